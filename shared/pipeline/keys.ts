@@ -1,0 +1,36 @@
+/** Where everything lives in the bucket. */
+export const FOLDERS = {
+  inbox: 'inbox/',
+  messages: 'messages/',
+  arrivals: 'arrivals/',
+  drafts: 'drafts/',
+  claims: 'claims/',
+  threads: 'threads/',
+  results: 'results/',
+  rejected: 'rejected/',
+  resolutions: 'resolutions/',
+  settings: 'settings/',
+  benchmark: 'benchmark/',
+} as const;
+
+export const CUSTOMERS_KEY = `${FOLDERS.settings}customers.csv`;
+/** Holds `on` while every would-be booking is to be held as `review`. */
+export const REVIEW_KEY = `${FOLDERS.settings}review`;
+
+/** Athena's `NOW` is UTC, so the partition is the UTC day on which the message was first enqueued. */
+const partition = (enqueuedAt: string): string => `dt=${new Date(enqueuedAt).toISOString().slice(0, 10)}/`;
+
+export const messageKey = (resultId: string): string => `${FOLDERS.messages}${resultId}.json`;
+export const draftKey = (resultId: string): string => `${FOLDERS.drafts}${resultId}.json`;
+
+export function resultKey(resultId: string, enqueuedAt: string): string {
+  return `${FOLDERS.results}${partition(enqueuedAt)}${resultId}.json`;
+}
+
+export function rejectionKey(resultId: string, enqueuedAt: string): string {
+  return `${FOLDERS.rejected}${partition(enqueuedAt)}${resultId}.json`;
+}
+
+export function resolutionKey(resultId: string, outcome: string): string {
+  return `${FOLDERS.resolutions}${resultId}/${outcome}.json`;
+}
