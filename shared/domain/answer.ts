@@ -61,13 +61,15 @@ const DOUBTS = [
 ] as const;
 const SUBJECTS = [
   'customer',
-  'pickup',
-  'delivery',
-  'date',
+  'pickup_place',
+  'delivery_place',
+  'pickup_date',
+  'delivery_date',
   'size',
   'temperature',
   'container',
   'price',
+  'go_ahead',
   'other',
 ] as const;
 

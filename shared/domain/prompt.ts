@@ -12,7 +12,7 @@ export interface Trigger {
 }
 
 /** What a reply can ask about: a requirement that is not met, a value in doubt, or an attachment. */
-export type Topic = Requirement | 'go_ahead' | 'attachment';
+export type Topic = Requirement | 'delivery_date' | 'go_ahead' | 'attachment';
 
 /** A fragment as compiled, with the keys of its YAML. */
 export interface Fragment {
