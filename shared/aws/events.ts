@@ -1,0 +1,36 @@
+import { EventBridgeClient, PutEventsCommand } from '@aws-sdk/client-eventbridge';
+import { clientOptions } from './client.ts';
+
+export const EVENT_SOURCE = 'freight-intake';
+const ENTRIES_PER_CALL = 10;
+
+/** The `detail` of the event for a result or a rejection. It points to the object and holds no mail. */
+export interface Announcement {
+  result_id: string;
+  environment: string;
+  action: 'book' | 'hold' | 'no_order' | 'rejected';
+  bucket: string;
+  key: string;
+}
+
+/** Gives the announcements that EventBridge did not take. */
+export type Announce = (announcements: Announcement[]) => Promise<Announcement[]>;
+
+/** Announces on the account's default bus, which cannot be missing: PutEvents would not say so. */
+export function eventBridge(endpoint?: string): Announce {
+  const client = new EventBridgeClient({ ...clientOptions(), endpoint });
+  return async (announcements) => {
+    const refused: Announcement[] = [];
+    for (let start = 0; start < announcements.length; start += ENTRIES_PER_CALL) {
+      const some = announcements.slice(start, start + ENTRIES_PER_CALL);
+      const entries = some.map((detail) => ({
+        Source: EVENT_SOURCE,
+        DetailType: detail.action === 'rejected' ? 'Rejection' : 'Result',
+        Detail: JSON.stringify(detail),
+      }));
+      const { FailedEntryCount, Entries } = await client.send(new PutEventsCommand({ Entries: entries }));
+      if (FailedEntryCount) refused.push(...some.filter((_, index) => !Entries?.[index]?.EventId));
+    }
+    return refused;
+  };
+}
