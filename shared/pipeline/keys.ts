@@ -11,6 +11,10 @@ export const FOLDERS = {
   resolutions: 'resolutions/',
   settings: 'settings/',
   benchmark: 'benchmark/',
+  /** Empty marks by which a retried queue message tells a crash from an outage. */
+  attempts: 'attempts/',
+  /** A copy of each queue message that kept crashing the extractor. */
+  setAside: 'set-aside/',
 } as const;
 
 export const CUSTOMERS_KEY = `${FOLDERS.settings}customers.csv`;
