@@ -17,8 +17,8 @@ export interface Announcement {
 export type Announce = (announcements: Announcement[]) => Promise<Announcement[]>;
 
 /** Announces on the account's default bus, which cannot be missing: PutEvents would not say so. */
-export function eventBridge(endpoint?: string): Announce {
-  const client = new EventBridgeClient({ ...clientOptions(), endpoint });
+export function eventBridge(): Announce {
+  const client = new EventBridgeClient(clientOptions());
   return async (announcements) => {
     const refused: Announcement[] = [];
     for (let start = 0; start < announcements.length; start += ENTRIES_PER_CALL) {

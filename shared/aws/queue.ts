@@ -13,10 +13,10 @@ export function queueUrlOf(arn: string): string {
   return `https://sqs.${region}.amazonaws.com/${account}/${name}`;
 }
 
-export function sqsQueue(endpoint?: string): Queue {
+export function sqsQueue(): Queue {
   async function connect() {
     const { SQSClient, ChangeMessageVisibilityCommand, SendMessageCommand } = await import('./sqs-client.ts');
-    const client = new SQSClient({ ...clientOptions(), endpoint, useQueueUrlAsEndpoint: false });
+    const client = new SQSClient({ ...clientOptions(), useQueueUrlAsEndpoint: false });
     return { client, ChangeMessageVisibilityCommand, SendMessageCommand };
   }
   let connection: ReturnType<typeof connect> | undefined;

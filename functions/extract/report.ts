@@ -1,0 +1,65 @@
+import type { SQSRecord } from 'aws-lambda';
+import { ModelFault } from '../../shared/aws/bedrock-faults.ts';
+import { errorFields, type Fields, log, statusOf } from '../../shared/aws/log.ts';
+import { emit, type Metrics } from '../../shared/aws/metrics.ts';
+import type { Result } from '../../shared/domain/result.ts';
+import type { Outcome } from '../../shared/pipeline/services.ts';
+import { receivesOf } from './attempts.ts';
+import type { ExtractorServices } from './services.ts';
+
+const METRIC_OF_ACTION = { book: 'Booked', hold: 'Held', no_order: 'NoOrder' } as const;
+const PASSING_ERRORS = new Set(['TimeoutError', 'ThrottlingException', 'OutOfTime', 'Stalled', 'NotAnnounced']);
+const PASSING_STATUSES = new Set([408, 409, 429]);
+const NETWORK_CODE = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOST|ENET)/;
+
+function fieldsOf(record: SQSRecord, { prompt }: ExtractorServices): Fields {
+  return { message_id: record.messageId, receives: receivesOf(record), prompt_sha: prompt.sha };
+}
+
+export function logRecord(event: string, record: SQSRecord, services: ExtractorServices, fields: Fields): void {
+  log(event, { ...fieldsOf(record, services), ...fields });
+}
+
+/** An outcome counts once, however often its message is delivered. */
+export function reportOutcome(outcome: Outcome, record: SQSRecord, services: ExtractorServices): void {
+  const { environment, prompt } = services;
+  const fields = { ...fieldsOf(record, services), key: outcome.key };
+  if (!outcome.fresh) {
+    log('repeated', fields);
+  } else if ('result' in outcome) {
+    const metrics = { ...metricsOf(outcome.result), HashMismatch: prompt.warning ? 1 : 0 };
+    emit(environment, 'decided', metrics, { ...fields, ...summaryOf(outcome.result) });
+  } else if ('rejection' in outcome) {
+    emit(environment, 'rejected', { Rejected: 1 }, { ...fields, result_id: outcome.rejection.result_id });
+  } else if (outcome.resolved.outcome === 'wrong') {
+    // The hash is that of the prompt that made the booking.
+    emit(environment, 'marked_wrong', { MarkedWrong: 1 }, { ...fields, ...outcome.resolved });
+  } else {
+    log('resolved', { ...fields, ...outcome.resolved });
+  }
+}
+
+function metricsOf({ action, provenance }: Result): Metrics {
+  return { [METRIC_OF_ACTION[action]]: 1, ...(provenance.schema_violations > 0 && { SchemaViolations: 1 }) };
+}
+
+function summaryOf({ id, result_id, action, reasons, provenance }: Result): Fields {
+  const { prompt_version, model_id, input_tokens, output_tokens, cache_read_tokens, latency_ms, cost_usd } = provenance;
+  const usage = { input_tokens, output_tokens, cache_read_tokens, latency_ms, cost_usd };
+  const codes = [...new Set(reasons.map(({ code }) => code))];
+  return { id: id.slice(0, 200), result_id, action, codes, prompt_version, model_id, ...usage };
+}
+
+export function reportFailure(error: unknown, record: SQSRecord, services: ExtractorServices): void {
+  const why = error instanceof ModelFault ? { error: error.kind, hint: error.hint } : errorFields(error);
+  const metrics = passesByItself(error) ? { Retries: 1 } : { Faults: 1 };
+  emit(services.environment, 'handed_back', metrics, { ...fieldsOf(record, services), ...why });
+}
+
+function passesByItself(error: unknown): boolean {
+  if (error instanceof ModelFault) return ['throttled', 'unavailable', 'timeout'].includes(error.kind);
+  if (!(error instanceof Error)) return false;
+  const status = statusOf(error) ?? 0;
+  const { code = '' } = error as NodeJS.ErrnoException;
+  return status >= 500 || PASSING_STATUSES.has(status) || PASSING_ERRORS.has(error.name) || NETWORK_CODE.test(code);
+}
