@@ -30,6 +30,11 @@ export interface S3Ref {
   versionId?: string;
 }
 
+export function s3RefOf(url: string): S3Ref | undefined {
+  const [, bucket, key] = /^s3:\/\/([^/]+)\/(.+)$/i.exec(url.trim()) ?? [];
+  return bucket && key ? { bucket, key } : undefined;
+}
+
 /** Reads the places in S3 that the environment allows. */
 export interface Objects {
   /** Fixes the version that every retry will read. Gives `ref` back if the object has none or cannot be reached. */

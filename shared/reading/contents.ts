@@ -1,0 +1,72 @@
+import type { Part, Picture, Unread } from '../domain/mail.ts';
+import { Unreadable } from './documents/unreadable.ts';
+import { LIMITS, PICTURE_LIMITS, pastBytes, pastLimit } from './limits.ts';
+
+/** What has been read of one message so far. It keeps names unique, and throws `Unreadable` past a limit. */
+export class Contents {
+  readonly parts: Part[] = [];
+  readonly pictures: Picture[] = [];
+  readonly unread: Unread[] = [];
+  readonly files: string[] = [];
+  private readonly names = new Set<string>();
+  private characters = 0;
+  private fileCount = 0;
+  private bytes = 0;
+
+  /** Whatever goes wrong with one file leaves that file unread, and the rest of the message stands. */
+  async attempt(name: string, read: () => Promise<void> | void): Promise<void> {
+    try {
+      await read();
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      this.unread.push({ name, why: error.message });
+    }
+  }
+
+  /** Whether there is room for one more file. */
+  admitFile(name: string): boolean {
+    this.fileCount += 1;
+    if (this.fileCount === LIMITS.files + 1)
+      this.unread.push({ name, why: pastLimit(LIMITS.files, 'files in a message') });
+    return this.fileCount <= LIMITS.files;
+  }
+
+  countBytes(size: number): void {
+    this.bytes += size;
+    if (size > LIMITS.fileBytes) throw new Unreadable(pastBytes(LIMITS.fileBytes, 'for a file'));
+    if (this.bytes > LIMITS.unpackedBytes)
+      throw new Unreadable(pastBytes(LIMITS.unpackedBytes, 'unpacked in a message'));
+  }
+
+  addPart(part: Part): void {
+    if (!part.text.trim()) return;
+    if (this.characters + part.text.length > LIMITS.characters) {
+      throw new Unreadable(pastLimit(LIMITS.characters, 'characters in a message'));
+    }
+    this.characters += part.text.length;
+    this.parts.push({ ...part, name: this.unique(part.name) });
+  }
+
+  addPicture(picture: Picture): void {
+    const isScan = picture.format === 'pdf';
+    const kind = isScan ? 'scan' : 'image';
+    const { count, bytes } = PICTURE_LIMITS[kind];
+    if (picture.bytes.length > bytes) throw new Unreadable(pastBytes(bytes, `for one ${kind}`));
+    if (this.pictures.filter(({ format }) => (format === 'pdf') === isScan).length >= count) {
+      throw new Unreadable(pastLimit(count, `${kind}s in a message`));
+    }
+    if (
+      this.pictures.reduce((sum, each) => sum + each.bytes.length, picture.bytes.length) > PICTURE_LIMITS.totalBytes
+    ) {
+      throw new Unreadable(pastBytes(PICTURE_LIMITS.totalBytes, 'of scans and images in a message'));
+    }
+    this.pictures.push({ ...picture, name: this.unique(picture.name) });
+  }
+
+  private unique(wanted: string): string {
+    let name = wanted;
+    for (let copy = 2; this.names.has(name); copy++) name = `${wanted} (${copy})`;
+    this.names.add(name);
+    return name;
+  }
+}
