@@ -1,0 +1,126 @@
+import { readFile } from 'node:fs/promises';
+import { bedrockModel } from '../../shared/aws/bedrock.ts';
+import { ModelFault } from '../../shared/aws/bedrock-faults.ts';
+import { DEFAULT_MODEL_ID, isLocal } from '../../shared/aws/models.ts';
+import { type Desk, EXAMPLE_DESK } from '../../shared/domain/mail.ts';
+import type { Model } from '../../shared/pipeline/model.ts';
+import { loadPrompt } from '../../shared/pipeline/prompt.ts';
+import type { Services } from '../../shared/pipeline/services.ts';
+import { memoryStore } from '../../shared/pipeline/store.ts';
+import { COMPILED_PROMPT } from '../../shared/prompts/prompt.generated.ts';
+import type { Objects } from '../../shared/reading/arrival.ts';
+import { decodeText } from '../../shared/reading/text.ts';
+import { buildSha } from '../build-sha.ts';
+import { type ModelEndpoint, modelAt, startModelEndpoint } from '../local/model-endpoint.ts';
+import { parseAnswers, recordedAnswers } from '../local/recorded-answers.ts';
+import { note } from './terminal.ts';
+import { UsageError } from './usage.ts';
+
+/** For `parseArgs`, in every command that runs the pipeline. */
+export const MODEL_OPTIONS = {
+  model: { type: 'string' },
+  desk: { type: 'string' },
+  'desk-domain': { type: 'string', multiple: true },
+  customers: { type: 'string' },
+  'dry-run': { type: 'boolean' },
+  answers: { type: 'string' },
+} as const;
+
+export const MODEL_HELP = `  --model NAME        local (the default: nothing leaves the machine), local:<GGUF path or hub name>,
+                      or a Bedrock profile id such as ${DEFAULT_MODEL_ID}
+  --desk NAME         the desk's company name (default: ${EXAMPLE_DESK.name})
+  --desk-domain NAME  a mail domain of the desk; may be repeated (default: ${EXAMPLE_DESK.domains})
+  --customers FILE    the customer directory, as CSV
+  --dry-run           call no model; print { id, request_sha, request } a line
+  --answers FILE      call no model; take { id, request_sha?, answer } a line`;
+
+export interface ModelOptions {
+  model?: string;
+  desk?: string;
+  'desk-domain'?: string[];
+  customers?: string;
+  'dry-run'?: boolean;
+  answers?: string;
+}
+
+export interface Session {
+  /** With an empty store in memory. */
+  services: Services;
+  /** How many messages the model can be asked about at once. */
+  width: number;
+  close(): Promise<void>;
+}
+
+const NO_OBJECTS: Objects = {
+  pin: async (ref) => ref,
+  read: async () => ({ why: 'it is in S3, which is read only by a deployed environment' }),
+};
+
+/** Turns the options into the pipeline's services, and prints the prompt's warning if it has one. */
+export async function openSession(options: ModelOptions): Promise<Session> {
+  const desk = deskOf(options);
+  const directory = await fromFile('--customers', options.customers, async (bytes) => {
+    const { readDirectory } = await import('../../shared/reading/customers.ts');
+    return readDirectory(bytes);
+  });
+  const prompt = loadPrompt(COMPILED_PROMPT);
+  if (prompt.warning) note(`Warning: ${prompt.warning}`);
+  const { model, endpoint } = await openModel(options);
+  return {
+    services: {
+      prompt,
+      model,
+      store: memoryStore(),
+      objects: NO_OBJECTS,
+      desk,
+      controls: async () => ({ review: false, directory }),
+      buildSha: buildSha(),
+      now: () => new Date(),
+      live: false,
+    },
+    width: isLocal(model.id) ? 1 : 8,
+    close: async () => endpoint?.close(),
+  };
+}
+
+/** An error in words for a terminal. An endpoint of ours needs no hint about AWS. */
+export function explain(error: unknown, model: Model): string {
+  if (!(error instanceof ModelFault)) return (error as Error).message;
+  return isOurs(model) ? error.detail() : `${error.message} (${error.detail()})`;
+}
+
+/** Whether the next message would fail as this one did. */
+export function isLasting(error: unknown, model: Model): boolean {
+  return error instanceof ModelFault && !isOurs(model) && error.kind !== 'timeout';
+}
+
+const isOurs = ({ id }: Model): boolean => isLocal(id) || id.startsWith('recorded:');
+
+function deskOf({ desk: name = EXAMPLE_DESK.name, 'desk-domain': domains }: ModelOptions): Desk {
+  if (name.trim() === '') throw new UsageError('--desk needs a name.');
+  return { name, domains: domains ?? EXAMPLE_DESK.domains };
+}
+
+async function openModel(options: ModelOptions): Promise<{ model: Model; endpoint?: ModelEndpoint }> {
+  const recorded = await fromFile('--answers', options.answers, async (bytes) => parseAnswers(await decodeText(bytes)));
+  const modelId = options.model ?? (recorded || options['dry-run'] ? DEFAULT_MODEL_ID : 'local');
+  if (!isLocal(modelId) && !/^(arn:|[\w-]+\.)\S+$/.test(modelId)) {
+    throw new UsageError(`--model takes local, local:<GGUF path or hub name>, or an id such as ${DEFAULT_MODEL_ID}.`);
+  }
+  if (recorded) {
+    const endpoint = await startModelEndpoint(recordedAnswers(recorded));
+    // Provenance must not pass a replay off as that model's inference.
+    return { model: { ...modelAt(endpoint, { modelId }), id: `recorded:${modelId}` }, endpoint };
+  }
+  if (!isLocal(modelId) || options['dry-run']) return { model: bedrockModel({ modelId }) };
+  throw new UsageError('Give --model with a Bedrock id, --answers or --dry-run.');
+}
+
+async function fromFile<T>(option: string, path: string | undefined, parse: (bytes: Buffer) => T | Promise<T>) {
+  if (path === undefined) return undefined;
+  try {
+    return await parse(await readFile(path));
+  } catch (error) {
+    throw new UsageError(`${option} ${path}: ${(error as Error).message}`);
+  }
+}
