@@ -3,7 +3,7 @@ import { loadPrompt, type Prompt } from '../../shared/pipeline/prompt.ts';
 import { formatFinding, isError, PromptError } from './finding.ts';
 import { type LintOptions, lint } from './lint.ts';
 import { loadSources, type Sources } from './load.ts';
-import { readLock, UNRELEASED } from './lock.ts';
+import { type Release, readLock, UNRELEASED } from './lock.ts';
 
 /** A prompt folder as it stands, faults and all. */
 export interface Draft {
@@ -12,9 +12,13 @@ export interface Draft {
   prompt: Prompt;
 }
 
-export function draftOf(folder: string, sources = loadSources(folder)): Draft {
-  const compiled = { ...(readLock(folder).at(-1) ?? UNRELEASED), fragments: sources.fragments };
+export function declared(sources: Sources, release: Release): Draft {
+  const compiled = { ...release, fragments: sources.fragments };
   return { sources, compiled, prompt: loadPrompt(compiled) };
+}
+
+export function draftOf(folder: string): Draft {
+  return declared(loadSources(folder), readLock(folder).at(-1) ?? UNRELEASED);
 }
 
 /** Throws a `PromptError` that lists every lint error. */

@@ -6,12 +6,9 @@ function git(cwd: string, ...args: string[]): string {
   return status === 0 ? stdout : '';
 }
 
-/**
- * A file's text in each commit that changed it, newest first; with `naming`, only in those that brought or removed
- * those words. Outside a repository there is none.
- */
-export function versionsOf(path: string, naming?: string): string[] {
+/** A file's text in each commit that `git log` lists with these options, newest first; '' where it was deleted. */
+export function versionsOf(path: string, ...options: string[]): string[] {
   const [folder, name] = [dirname(path), basename(path)];
-  const commits = git(folder, 'log', '--format=%H', ...(naming ? [`-S${naming}`] : []), '--', name).split('\n');
-  return commits.flatMap((commit) => (commit && git(folder, 'show', `${commit}:./${name}`)) || []);
+  const commits = git(folder, 'log', '--format=%H', '--no-patch', ...options, '--', name).split('\n');
+  return commits.filter(Boolean).map((commit) => git(folder, 'show', `${commit}:./${name}`));
 }

@@ -95,6 +95,11 @@ function parseFile(text: string): { fragment?: Fragment; lineOf: Origin['lineOf'
     const { line } = lineCounter.linePos(offset);
     return { lineOf, faults: [{ rule: 'yaml', line, problem: `This is not valid YAML: ${message}.`, mend }] };
   };
+  const garbled = text.split('\n').findIndex((line) => /[\ufffd\0]/.test(line));
+  if (garbled >= 0) {
+    const mend = 'Save it as UTF-8, and check its accented letters.';
+    return { lineOf, faults: [{ rule: 'encoding', line: garbled + 1, problem: 'This file is not UTF-8.', mend }] };
+  }
   const [error] = document.errors;
   if (error) return broken(error.message, error.pos[0]);
   let value: unknown;
@@ -109,7 +114,7 @@ function parseFile(text: string): { fragment?: Fragment; lineOf: Origin['lineOf'
   return { fragment: { id, sha: sha(JSON.stringify(parsed.data)), ...keys }, lineOf, faults: [] };
 }
 
-const idFor = (file: string): string => file.replace(/\.ya?ml$/i, '');
+export const idFor = (file: string): string => file.replace(/\.ya?ml$/i, '');
 
 export function parseFiles(files: ReadonlyMap<string, string>): Sources {
   const sources: Sources = { fragments: [], origins: new Map(), findings: [] };

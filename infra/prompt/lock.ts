@@ -34,14 +34,21 @@ export function nextVersion(lock: Release[], step: 'major' | 'minor' | 'patch'):
   return step === 'minor' ? `${major}.${minor + 1}.0` : `${major}.${minor}.${patch + 1}`;
 }
 
+/** Oldest first, since the file was last created: a fork starts its own numbering by deleting it in a commit. */
+function committedReleases(folder: string): Release[] {
+  const texts = versionsOf(join(folder, LOCK_FILE), '--first-parent').reverse();
+  return texts.slice(texts.lastIndexOf('') + 1).flatMap((text) => parseLock(text) ?? []);
+}
+
 /** A version means one prompt for ever: stored results and benchmark runs name it. */
 export function lockFaults(folder: string): string[] {
   const lock = readLock(folder);
-  const committed = versionsOf(join(folder, LOCK_FILE)).flatMap((text) => parseLock(text) ?? []);
-  const faults = [...committed, ...lock].flatMap(({ version, sha }) => {
-    const now = lock.find((entry) => entry.version === version)?.sha;
+  const first = new Map<string, string>();
+  for (const { version, sha } of [...committedReleases(folder), ...lock]) first.set(version, first.get(version) ?? sha);
+  return [...first].flatMap(([version, sha]) => {
+    const now = lock.flatMap((entry) => (entry.version === version ? entry.sha : [])).join(' and ');
     if (now === sha) return [];
-    return `${LOCK_FILE} gave version ${version} the hash ${sha}, and now gives ${now ?? 'none'}. An entry never changes: put it back, and release the change as a new version.`;
+    const mend = 'An entry never changes: put it back, and release the change as a new version.';
+    return `${LOCK_FILE} gave version ${version} the hash ${sha}, and now gives ${now || 'none'}. ${mend}`;
   });
-  return [...new Set(faults)];
 }

@@ -1,0 +1,110 @@
+import type Cytoscape from 'cytoscape';
+import type { Edge } from '../graph.ts';
+import type { View, ViewNode } from '../view.ts';
+
+// The page loads it, with its dagre layout, before this script.
+declare const cytoscape: typeof Cytoscape;
+
+/** Layering more nodes than this takes seconds, so they stand in a grid until a search narrows them. */
+const MOST_LAYERED = 150;
+const MAX_LABEL = 30;
+
+export const COLOURS: Record<ViewNode['kind'] | Edge['type'], string> = {
+  base: '#b9d3fa',
+  stages: '#d9c8f5',
+  sops: '#b5e6c8',
+  knowledge: '#fbe3a6',
+  trigger: '#eef0f3',
+  requirement: '#f9d5c4',
+  missing: '#ffb3ad',
+  EXTENDS: '#41506a',
+  OVERRIDES: '#c77700',
+  TRIGGERS_WHEN: '#a3acb9',
+  REQUIRES: '#1f8a50',
+  CONFLICTS_WITH: '#d1332a',
+};
+
+const STYLE: Cytoscape.StylesheetJson = [
+  {
+    selector: 'node',
+    style: {
+      label: 'data(label)',
+      shape: 'round-rectangle',
+      width: 'data(width)',
+      height: 28,
+      'background-color': 'data(colour)',
+      'font-size': 14,
+      'min-zoomed-font-size': 5,
+      'text-valign': 'center',
+    },
+  },
+  {
+    selector: 'edge',
+    style: {
+      width: 1.5,
+      'curve-style': 'straight',
+      'line-color': 'data(colour)',
+      'target-arrow-color': 'data(colour)',
+      'target-arrow-shape': 'triangle',
+    },
+  },
+  { selector: '.dim', style: { opacity: 0.3 } },
+  { selector: 'node.lit', style: { 'border-width': 2, 'border-color': '#1b2330', 'font-weight': 'bold' } },
+  { selector: '.warning', style: { 'border-width': 3, 'border-color': '#c77700', 'border-style': 'dashed' } },
+  { selector: 'node.error', style: { 'border-width': 4, 'border-color': '#d1332a', 'border-style': 'solid' } },
+  { selector: 'node:selected', style: { 'underlay-color': '#1558b8', 'underlay-opacity': 0.4, 'underlay-padding': 6 } },
+];
+
+export interface Drawing {
+  show(nodes: Set<string>, edgeTypes: Set<string>): void;
+  /** With nothing to light, nothing is dimmed. */
+  light(ids: Set<string>): void;
+  select(id: string): void;
+}
+
+function elementsOf({ nodes, edges, findings }: View): Cytoscape.ElementDefinition[] {
+  const node = ({ id, kind }: ViewNode) => {
+    const classes = findings.filter((finding) => finding.id === id).map(({ severity }) => severity);
+    const name = kind === 'trigger' && id.length > MAX_LABEL ? `${id.slice(0, MAX_LABEL - 1)}…` : id;
+    const label = classes.length > 0 ? `⚠ ${name}` : name;
+    return { data: { id, label, width: label.length * 8 + 20, colour: COLOURS[kind] }, classes };
+  };
+  const edge = ({ type, from, to }: Edge) => ({ data: { source: from, target: to, type, colour: COLOURS[type] } });
+  return [...nodes.map(node), ...edges.map(edge)];
+}
+
+export function draw(container: HTMLElement, view: View, onPick: (id: string) => void): Drawing {
+  const cy = cytoscape({ container, style: STYLE, maxZoom: 1.6, layout: { name: 'null' }, hideEdgesOnViewport: true });
+  const all = cy.add(elementsOf(view));
+  cy.on('tap', 'node', ({ target }) => onPick(target.id()));
+  const layers = {
+    name: 'dagre',
+    rankDir: 'LR',
+    nodeSep: 10,
+    rankSep: 36,
+    padding: 12,
+  };
+  return {
+    show(ids, edgeTypes) {
+      const isShown = ({ id, source, target, type }: Record<string, string>) =>
+        type ? edgeTypes.has(type) && ids.has(source ?? '') && ids.has(target ?? '') : ids.has(id ?? '');
+      cy.elements().remove();
+      all.filter((element) => isShown(element.data())).restore();
+      const grid = { name: 'grid', condense: true, cols: Math.ceil(Math.sqrt(ids.size / 4)) };
+      cy.layout(ids.size > MOST_LAYERED ? grid : layers).run();
+    },
+    light(ids) {
+      const lit = all.nodes().filter((node) => ids.has(node.id()));
+      const bright = all.filter((element) => ids.has(element.data('source') ?? element.id()));
+      cy.batch(() => {
+        all.removeClass('lit').toggleClass('dim', ids.size > 0);
+        bright.removeClass('dim');
+        lit.addClass('lit');
+      });
+    },
+    select(id) {
+      all.unselect();
+      cy.getElementById(id).select();
+    },
+  };
+}
