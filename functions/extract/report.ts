@@ -1,13 +1,19 @@
 import type { SQSRecord } from 'aws-lambda';
-import { ModelFault } from '../../shared/aws/bedrock-faults.ts';
+import { type FaultKind, ModelFault } from '../../shared/aws/bedrock-faults.ts';
 import { errorFields, type Fields, log, statusOf } from '../../shared/aws/log.ts';
-import { emit, type Metrics } from '../../shared/aws/metrics.ts';
+import { emit, type MetricName, type Metrics } from '../../shared/aws/metrics.ts';
 import type { Result } from '../../shared/domain/result.ts';
 import type { Outcome } from '../../shared/pipeline/services.ts';
 import { receivesOf } from './attempts.ts';
 import type { ExtractorServices } from './services.ts';
 
 const METRIC_OF_ACTION = { book: 'Booked', hold: 'Held', no_order: 'NoOrder' } as const;
+const METRIC_OF_FAULT: Partial<Record<FaultKind, MetricName>> = {
+  throttled: 'Throttled',
+  access_denied: 'AccessDenied',
+  model_not_found: 'WrongModel',
+  bad_configuration: 'WrongModel',
+};
 const PASSING_ERRORS = new Set(['TimeoutError', 'ThrottlingException', 'OutOfTime', 'Stalled', 'NotAnnounced']);
 const PASSING_STATUSES = new Set([408, 409, 429]);
 const NETWORK_CODE = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOST|ENET)/;
@@ -27,7 +33,7 @@ export function reportOutcome(outcome: Outcome, record: SQSRecord, services: Ext
   if (!outcome.fresh) {
     log('repeated', fields);
   } else if ('result' in outcome) {
-    const metrics = { ...metricsOf(outcome.result), HashMismatch: prompt.warning ? 1 : 0 };
+    const metrics = { ...metricsOf(outcome.result), ...(prompt.warning && { HashMismatch: 1 }) };
     emit(environment, 'decided', metrics, { ...fields, ...summaryOf(outcome.result) });
   } else if ('rejection' in outcome) {
     emit(environment, 'rejected', { Rejected: 1 }, { ...fields, result_id: outcome.rejection.result_id });
@@ -52,14 +58,18 @@ function summaryOf({ id, result_id, action, reasons, provenance }: Result): Fiel
 
 export function reportFailure(error: unknown, record: SQSRecord, services: ExtractorServices): void {
   const why = error instanceof ModelFault ? { error: error.kind, hint: error.hint } : errorFields(error);
-  const metrics = passesByItself(error) ? { Retries: 1 } : { Faults: 1 };
+  const cause = causeOf(error);
+  const waited = Math.round((services.now().getTime() - Number(record.attributes.SentTimestamp)) / 1000);
+  const metrics = { WaitingSeconds: waited, ...(cause && { [cause]: 1 }) };
   emit(services.environment, 'handed_back', metrics, { ...fieldsOf(record, services), ...why });
 }
 
-function passesByItself(error: unknown): boolean {
-  if (error instanceof ModelFault) return ['throttled', 'unavailable', 'timeout'].includes(error.kind);
-  if (!(error instanceof Error)) return false;
+/** Nothing for an outage, which passes by itself. */
+function causeOf(error: unknown): MetricName | undefined {
+  if (error instanceof ModelFault) return METRIC_OF_FAULT[error.kind];
   const status = statusOf(error) ?? 0;
-  const { code = '' } = error as NodeJS.ErrnoException;
-  return status >= 500 || PASSING_STATUSES.has(status) || PASSING_ERRORS.has(error.name) || NETWORK_CODE.test(code);
+  const { name = '', code = '' } = error as NodeJS.ErrnoException;
+  if (status === 403 || name === 'AccessDeniedException') return 'AccessDenied';
+  const passes = status >= 500 || PASSING_STATUSES.has(status) || PASSING_ERRORS.has(name) || NETWORK_CODE.test(code);
+  return passes ? undefined : 'Faults';
 }

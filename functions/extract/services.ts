@@ -34,7 +34,7 @@ export function buildServices(prompt: CompiledPrompt, env = process.env): Extrac
     live: true,
     environment,
     bucket,
-    announce: eventBridge(),
+    announce: env.EVENT_BUS ? eventBridge(env.EVENT_BUS) : async () => [],
     queue: sqsQueue(),
     deadLetterQueueArn: env.DEAD_LETTER_QUEUE_ARN,
   };

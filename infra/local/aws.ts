@@ -71,6 +71,7 @@ export async function startLocalAws({ port = 0, queue = QUEUE } = {}): Promise<L
       AWS_SECRET_ACCESS_KEY: 'local',
       AWS_EC2_METADATA_DISABLED: 'true',
       RESULTS_BUCKET: BUCKET,
+      EVENT_BUS: 'default',
       DEAD_LETTER_QUEUE_ARN: deadLetters.arn,
     },
     async send(body) {

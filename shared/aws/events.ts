@@ -1,4 +1,4 @@
-import { EventBridgeClient, PutEventsCommand } from '@aws-sdk/client-eventbridge';
+import type { EventBridgeClient } from '@aws-sdk/client-eventbridge';
 import { clientOptions } from './client.ts';
 
 export const EVENT_SOURCE = 'freight-intake';
@@ -16,14 +16,17 @@ export interface Announcement {
 /** Gives the announcements that EventBridge did not take. */
 export type Announce = (announcements: Announcement[]) => Promise<Announcement[]>;
 
-/** Announces on the account's default bus, which cannot be missing: PutEvents would not say so. */
-export function eventBridge(): Announce {
-  const client = new EventBridgeClient(clientOptions());
+/** The stack names the account's default bus, which cannot be missing: PutEvents would not say so. */
+export function eventBridge(bus: string): Announce {
+  let client: EventBridgeClient | undefined;
   return async (announcements) => {
+    const { EventBridgeClient, PutEventsCommand } = await import('./events-client.ts');
+    client ??= new EventBridgeClient(clientOptions());
     const refused: Announcement[] = [];
     for (let start = 0; start < announcements.length; start += ENTRIES_PER_CALL) {
       const some = announcements.slice(start, start + ENTRIES_PER_CALL);
       const entries = some.map((detail) => ({
+        EventBusName: bus,
         Source: EVENT_SOURCE,
         DetailType: detail.action === 'rejected' ? 'Rejection' : 'Result',
         Detail: JSON.stringify(detail),

@@ -13,14 +13,17 @@ export const METRICS = {
   Rejected: 'Count',
   /** Results for which the model broke the schema, mended or not. */
   SchemaViolations: 'Count',
-  /** Deliveries handed back for something that passes by itself, such as throttling. */
-  Retries: 'Count',
-  /** Deliveries handed back for something that a person must mend, such as denied access. */
+  /** The age of each delivery that is handed back. SQS's own figure skips messages that were received three times. */
+  WaitingSeconds: 'Seconds',
+  // Why a delivery was handed back, unless it was an outage.
+  Throttled: 'Count',
+  AccessDenied: 'Count',
+  WrongModel: 'Count',
   Faults: 'Count',
   /** Bookings that a dispatcher marked as wrong. */
   MarkedWrong: 'Count',
 
-  // Both functions.
+  // Both functions. The extractor sends only ones; the benchmark's zero after a deploy ends the alarm.
   /** The prompt's hash is not the one that the lock file gives its version. */
   HashMismatch: 'Count',
 
