@@ -1,0 +1,52 @@
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type BuildOptions, buildSync } from 'esbuild';
+import { buildSha } from '../build-sha.ts';
+import { PACKAGE_ROOT } from '../package-root.ts';
+
+export type FunctionName = 'extract' | 'benchmark';
+
+const CASES = join(PACKAGE_ROOT, 'shared/benchmark/cases');
+const ENV_CREDENTIALS = join(PACKAGE_ROOT, 'infra/stack/env-credentials.ts');
+
+const OPTIONS: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  // Lambda runs Node 24. The tests run the same bundle on the oldest Node that the project supports.
+  target: 'node20',
+  // Each lazy `import()` becomes a file of its own, so a parser is not even read until its format arrives.
+  format: 'esm',
+  splitting: true,
+  outExtension: { '.js': '.mjs' },
+  banner: { js: "import{createRequire as __require}from'node:module';const require=__require(import.meta.url);" },
+  minify: true,
+  // Only the SDK's ES modules can be cut down to what is used.
+  mainFields: ['module', 'main'],
+  alias: { '@aws-sdk/credential-provider-node': ENV_CREDENTIALS, '@aws-sdk/token-providers': ENV_CREDENTIALS },
+  logLevel: 'error',
+};
+
+/** Writes a function's `index.mjs`, and all that it needs, with `promptSource` as its compiled prompt. */
+export function bundle(name: FunctionName, promptSource: string, outdir: string): void {
+  // A construct cannot wait, and esbuild takes no plugin unless it may. So the prompt is swapped in a copy.
+  const copy = mkdtempSync(join(tmpdir(), 'freight-intake-'));
+  try {
+    for (const folder of ['functions', 'shared']) {
+      cpSync(join(PACKAGE_ROOT, folder), join(copy, folder), { recursive: true, filter: (path) => path !== CASES });
+    }
+    writeFileSync(join(copy, 'shared/prompts/prompt.generated.ts'), promptSource);
+    buildSync({
+      ...OPTIONS,
+      absWorkingDir: copy,
+      nodePaths: createRequire(ENV_CREDENTIALS).resolve.paths('zod') ?? [],
+      entryPoints: [`functions/${name}/index.ts`],
+      define: { BUNDLED_BUILD_SHA: JSON.stringify(buildSha()) },
+      outdir,
+    });
+    if (name === 'benchmark') cpSync(CASES, join(outdir, 'cases'), { recursive: true });
+  } finally {
+    rmSync(copy, { recursive: true });
+  }
+}
