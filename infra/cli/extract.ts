@@ -1,8 +1,5 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Result } from '../../shared/domain/result.ts';
-import { partsOf } from '../../shared/pipeline/lookup.ts';
 import { requestsFor } from '../../shared/pipeline/preview.ts';
 import type { Delivery, Services } from '../../shared/pipeline/services.ts';
 import { take } from '../../shared/pipeline/take.ts';
@@ -66,7 +63,10 @@ export async function run(args: string[]): Promise<number> {
 
   const isComplete = await eachInput(files, services, options['dry-run'] ? dryRun : extract).finally(close);
   if (!options.json && results.length > 0) console.log(resultTable(results));
-  if (options.html) await writePage(options.html, results, services);
+  if (options.html) {
+    const { writePage } = await import('./result-page.ts');
+    await writePage(options.html, `Results for ${services.desk.name}`, results, services);
+  }
   return isComplete ? 0 : 1;
 }
 
@@ -93,13 +93,4 @@ async function eachInput(
     }
   }
   return isComplete;
-}
-
-export async function writePage(path: string, results: Result[], services: Services): Promise<void> {
-  const { resultsPage } = await import('../../shared/reports/results.ts');
-  const items = [];
-  for (const result of results) items.push({ result, parts: await partsOf(result, services) });
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, resultsPage(items, `Results for ${services.desk.name}`));
-  note(`Wrote ${path}`);
 }

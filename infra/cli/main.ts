@@ -9,6 +9,10 @@ interface Command {
 /** Each command is loaded only when it is called, and answers `--help` itself. */
 const COMMANDS: Record<string, Command> = {
   extract: { about: 'read mails and files into orders', load: () => import('./extract.ts') },
+  demo: {
+    about: 'send the example mails through a local queue, the handler and a local bucket',
+    load: () => import('./demo.ts'),
+  },
   prompt: { about: 'build, lint or draw the prompt in shared/prompts/', load: () => import('./prompt.ts') },
 };
 

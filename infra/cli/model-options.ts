@@ -11,8 +11,8 @@ import { COMPILED_PROMPT } from '../../shared/prompts/prompt.generated.ts';
 import type { Objects } from '../../shared/reading/arrival.ts';
 import { decodeText } from '../../shared/reading/text.ts';
 import { buildSha } from '../build-sha.ts';
-import { type ModelEndpoint, modelAt, startModelEndpoint } from '../local/model-endpoint.ts';
-import { parseAnswers, recordedAnswers } from '../local/recorded-answers.ts';
+import type { OpenModel } from '../local/model-endpoint.ts';
+import { openRecordedModel, parseAnswers } from '../local/recorded-answers.ts';
 import { note } from './terminal.ts';
 import { UsageError } from './usage.ts';
 
@@ -43,12 +43,11 @@ export interface ModelOptions {
   answers?: string;
 }
 
-export interface Session {
+export interface Session extends Omit<OpenModel, 'model'> {
   /** With an empty store in memory. */
   services: Services;
   /** How many messages the model can be asked about at once. */
   width: number;
-  close(): Promise<void>;
 }
 
 const NO_OBJECTS: Objects = {
@@ -65,7 +64,7 @@ export async function openSession(options: ModelOptions): Promise<Session> {
   });
   const prompt = loadPrompt(COMPILED_PROMPT);
   if (prompt.warning) note(`Warning: ${prompt.warning}`);
-  const { model, endpoint } = await openModel(options);
+  const { model, ...opened } = await openModel(options);
   return {
     services: {
       prompt,
@@ -79,7 +78,7 @@ export async function openSession(options: ModelOptions): Promise<Session> {
       live: false,
     },
     width: isLocal(model.id) ? 1 : 8,
-    close: async () => endpoint?.close(),
+    ...opened,
   };
 }
 
@@ -101,19 +100,16 @@ function deskOf({ desk: name = EXAMPLE_DESK.name, 'desk-domain': domains }: Mode
   return { name, domains: domains ?? EXAMPLE_DESK.domains };
 }
 
-async function openModel(options: ModelOptions): Promise<{ model: Model; endpoint?: ModelEndpoint }> {
+async function openModel(options: ModelOptions): Promise<OpenModel> {
   const recorded = await fromFile('--answers', options.answers, async (bytes) => parseAnswers(await decodeText(bytes)));
   const modelId = options.model ?? (recorded || options['dry-run'] ? DEFAULT_MODEL_ID : 'local');
   if (!isLocal(modelId) && !/^(arn:|[\w-]+\.)\S+$/.test(modelId)) {
     throw new UsageError(`--model takes local, local:<GGUF path or hub name>, or an id such as ${DEFAULT_MODEL_ID}.`);
   }
-  if (recorded) {
-    const endpoint = await startModelEndpoint(recordedAnswers(recorded));
-    // Provenance must not pass a replay off as that model's inference.
-    return { model: { ...modelAt(endpoint, { modelId }), id: `recorded:${modelId}` }, endpoint };
-  }
-  if (!isLocal(modelId) || options['dry-run']) return { model: bedrockModel({ modelId }) };
-  throw new UsageError('Give --model with a Bedrock id, --answers or --dry-run.');
+  if (recorded) return openRecordedModel(recorded, modelId);
+  if (!isLocal(modelId) || options['dry-run']) return { model: bedrockModel({ modelId }), close: async () => {} };
+  const { openLocalModel } = await import('../local/local-model.ts');
+  return openLocalModel(modelId);
 }
 
 async function fromFile<T>(option: string, path: string | undefined, parse: (bytes: Buffer) => T | Promise<T>) {

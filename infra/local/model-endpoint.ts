@@ -76,6 +76,19 @@ export function modelAt({ url }: ModelEndpoint, options: BedrockOptions): Model 
   return bedrockModel({ ...options, endpoint: url, client });
 }
 
+export interface OpenModel {
+  model: Model;
+  /** Absent for Bedrock itself. */
+  endpoint?: ModelEndpoint;
+  close(): Promise<void>;
+}
+
+/** A model that is the real client in front of a back end of ours. */
+export async function openBackend(backend: Backend, options: BedrockOptions): Promise<OpenModel> {
+  const endpoint = await startModelEndpoint(backend);
+  return { model: modelAt(endpoint, options), endpoint, close: endpoint.close };
+}
+
 type Request = ConverseRequest & { modelId: string };
 
 async function validRequest(incoming: IncomingMessage): Promise<Request> {

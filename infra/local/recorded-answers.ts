@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { messageSha } from '../../shared/aws/converse-request.ts';
-import { type Backend, Refusal } from './model-endpoint.ts';
+import { type Backend, type OpenModel, openBackend, Refusal } from './model-endpoint.ts';
 
 const Recorded = z.object({
   id: z.string(),
@@ -45,4 +45,10 @@ export function recordedAnswers(recorded: Recorded[]): Backend {
         'The prompt, the message or an option has changed: export it again with --dry-run.',
     );
   };
+}
+
+/** Its id begins with `recorded:`, so that no result passes a replay off as that model's inference. */
+export async function openRecordedModel(recorded: Recorded[], modelId: string): Promise<OpenModel> {
+  const { model, ...rest } = await openBackend(recordedAnswers(recorded), { modelId });
+  return { model: { ...model, id: `recorded:${modelId}` }, ...rest };
 }
