@@ -1,16 +1,16 @@
 import { readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { buildSha } from '../build-sha.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 
-export interface Manifest {
-  /** The bundle of each entry point. */
-  entries: Record<string, string>;
+interface Manifest {
+  main?: string;
   /** Every file that the bundles depend on, as it was before they were built. */
   stamps: [path: string, stamp: string][];
 }
 
+const MAIN = 'infra/cli/main.ts';
 const DIST = join(PACKAGE_ROOT, 'dist');
 const DAY_MS = 86_400_000;
 
@@ -23,7 +23,7 @@ export async function bundle(stampOf: (path: string) => string): Promise<Manifes
   const stamps = sources().map((path): [string, string] => [path, stampOf(path)]);
   const { outputFiles, metafile } = await build({
     absWorkingDir: PACKAGE_ROOT,
-    entryPoints: ['infra/cli/main.ts'],
+    entryPoints: [MAIN],
     entryNames: '[name]-[hash]',
     outdir: DIST,
     bundle: true,
@@ -40,10 +40,8 @@ export async function bundle(stampOf: (path: string) => string): Promise<Manifes
     write: false,
     logLevel: 'silent',
   });
-  const entries = Object.entries(metafile.outputs)
-    .filter(([, { entryPoint }]) => entryPoint === 'infra/cli/main.ts')
-    .map(([path, { entryPoint = '' }]) => [basename(entryPoint, '.ts'), path]);
-  const manifest = { entries: Object.fromEntries(entries), stamps };
+  const main = Object.keys(metafile.outputs).find((path) => metafile.outputs[path]?.entryPoint === MAIN);
+  const manifest = { main, stamps };
   for (const { path, contents } of outputFiles) putInPlace(path, contents);
   putInPlace(join(DIST, 'manifest.json'), JSON.stringify(manifest));
   removeOldBundles();
@@ -72,7 +70,7 @@ function putInPlace(path: string, contents: string | Uint8Array): void {
 
 /** A command that is still running may load a chunk of an earlier build. */
 function removeOldBundles(): void {
-  for (const name of readdirSync(DIST).filter((name) => name.endsWith('.js'))) {
+  for (const name of readdirSync(DIST).filter((name) => /-\w+\.js$/.test(name))) {
     const written = statSync(join(DIST, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     if (written < Date.now() - DAY_MS) rmSync(join(DIST, name), { force: true });
   }

@@ -17,7 +17,7 @@ function stampOf(path) {
 
 function isFresh({ stamps }) {
   // An installed package comes built, and unpacking has changed every stamp.
-  return ROOT.pathname.includes('/node_modules/') || stamps.every(([path, stamp]) => stampOf(path) === stamp);
+  return /\/node_modules\/[^/]+\/$/.test(ROOT.pathname) || stamps.every(([path, stamp]) => stampOf(path) === stamp);
 }
 
 async function rebuild() {
@@ -29,9 +29,9 @@ async function rebuild() {
   return bundle(stampOf);
 }
 
-/** The URL of an entry point's bundle, built from the sources as they are now. */
-export async function freshBuild(entry) {
+/** The URL of the command line's bundle, built from the sources as they are now. */
+export async function freshBuild() {
   const last = existsSync(MANIFEST) && JSON.parse(readFileSync(MANIFEST, 'utf8'));
-  const { entries } = last && isFresh(last) ? last : await rebuild();
-  return new URL(entries[entry], ROOT);
+  const { main } = last && isFresh(last) ? last : await rebuild();
+  return new URL(main, ROOT);
 }

@@ -4,4 +4,8 @@ import module from 'node:module';
 import { freshBuild } from '../build/fresh.js';
 
 module.enableCompileCache?.();
-await import(await freshBuild('main'));
+const main = await freshBuild().catch((error) => {
+  console.error(error.code === 'ERR_MODULE_NOT_FOUND' ? 'Packages are missing. Run "npm ci" first.' : error.message);
+  process.exit(1);
+});
+await import(main);
