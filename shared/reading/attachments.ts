@@ -1,32 +1,20 @@
 import type { Contents } from './contents.ts';
-import { Unreadable } from './documents/unreadable.ts';
+import { parsing, Unreadable } from './documents/unreadable.ts';
 import { formatOf } from './formats.ts';
-import type { Page, ShownImage } from './html.ts';
+import type { ShownImage } from './html.ts';
 import type { Attachment, Letter } from './letter.ts';
-import { LIMITS, pastLimit } from './limits.ts';
+import { LIMITS, pastLimit, TOO_MUCH_TEXT } from './limits.ts';
+import { DOCUMENT_READERS, letterIn, pageOf, textIn } from './readers.ts';
 import { isHtmlPage } from './sniff.ts';
-import { decodeText } from './text.ts';
-
-type Document = { text: string; scannedPages?: number };
-
-const MAIL_READERS: Record<string, (bytes: Uint8Array) => Promise<Letter>> = {
-  eml: async (bytes) => (await import('./eml.ts')).readEml(bytes),
-};
-
-const readSheet = async (bytes: Uint8Array): Promise<Document> =>
-  (await import('./documents/sheet.ts')).readSheet(bytes);
-const DOCUMENT_READERS: Record<string, (bytes: Uint8Array) => Promise<Document>> = {
-  pdf: async (bytes) => (await import('./documents/pdf.ts')).readPdf(bytes),
-  docx: async (bytes) => (await import('./documents/docx.ts')).readDocx(bytes),
-  xlsx: readSheet,
-  xlsm: readSheet,
-  xls: readSheet,
-  ods: readSheet,
-};
 
 const IMAGES = new Set(['png', 'apng', 'jpg', 'gif', 'webp', 'tif', 'bmp', 'heic', 'avif', 'svg', 'ico']);
+/** These hold the body and files of the mail that carries them. */
+const WRAPPER = /^(?:winmail\.dat|smime\.p7m)$/i;
 const HOLDS_NO_ORDER = /\.p7s$|^signature\.asc$|^OpenPGP_\w+\.asc$|^oledata\.mso$/i;
 const NEVER_TEXT = /\.(?:pdf|docx|zip|msg|png|jpe?g|gif|tiff?|p7m|pgp|gpg)$/i;
+
+type File = { bytes: Uint8Array; format: string };
+type Opened = File | Letter;
 
 /** Where a file stands in its message. */
 interface Place {
@@ -34,19 +22,6 @@ interface Place {
   depth: number;
   /** The date of the attached mail that it came with. */
   writtenAt?: string;
-}
-
-/** The mail in a file, if it is one. */
-export async function letterIn(bytes: Uint8Array, format?: string): Promise<Letter | undefined> {
-  const reader = MAIL_READERS[format ?? ''];
-  return reader && parsing(() => reader(bytes));
-}
-
-/** The body as a person sees it: the HTML where there is any, since the plain copy may say something else. */
-export async function pageOf({ text = '', html }: Pick<Letter, 'text' | 'html'>): Promise<Page> {
-  if (!html) return { text, images: [], hidesText: false };
-  const page = await parsing(async () => (await import('./html.ts')).readHtml(html));
-  return page.text || page.hidesText ? page : { ...page, text };
 }
 
 export async function readAttachments(attachments: Attachment[], images: ShownImage[], place: Place): Promise<void> {
@@ -59,12 +34,15 @@ export async function readAttachments(attachments: Attachment[], images: ShownIm
   for (const { file, image } of files) {
     const name = file.name?.replace(/\s+/g, ' ').trim().slice(-255) || 'unnamed';
     if (!contents.admitFile(name)) return;
-    if (file.name) contents.files.push(name);
-    if (HOLDS_NO_ORDER.test(name)) continue;
+    let opened: Opened | undefined;
     await contents.attempt(name, async () => {
-      const opened = await file.open();
-      await (opened instanceof Uint8Array ? readFile(opened, name, place, image) : readLetter(opened, name, place));
+      if (HOLDS_NO_ORDER.test(name)) return;
+      opened = await open(file, contents);
+      if ('bytes' in opened) await readFile(opened, name, place, image);
+      else await readLetter(opened, name, place);
     });
+    // An attached mail is opened, not listed.
+    if (file.name && !isMail(opened, name)) contents.files.push(name);
   }
 }
 
@@ -74,25 +52,36 @@ function embeddedIn({ source }: ShownImage): Attachment[] {
   return prefix ? [{ open: async () => Buffer.from(source.slice(prefix.length), 'base64') }] : [];
 }
 
-async function readFile(bytes: Uint8Array, name: string, place: Place, shown?: ShownImage): Promise<void> {
+async function open(file: Attachment, contents: Contents): Promise<Opened> {
+  if (file.size) contents.countBytes(file.size);
+  const bytes = await file.open();
+  if (!(bytes instanceof Uint8Array)) return bytes;
+  if (!file.size) contents.countBytes(bytes.length);
+  if (bytes.length === 0 && file.name) throw new Unreadable('it is empty');
+  return { bytes, format: (await parsing('known format', () => formatOf(bytes))) ?? '' };
+}
+
+function isMail(opened: Opened | undefined, name: string): boolean {
+  return opened !== undefined && !WRAPPER.test(name) && (!('format' in opened) || /^(?:eml|msg)$/.test(opened.format));
+}
+
+async function readFile({ bytes, format }: File, name: string, place: Place, shown?: ShownImage): Promise<void> {
   const { contents, writtenAt } = place;
   const partName = `attachment:${name}`;
-  contents.countBytes(bytes.length);
-  if (bytes.length === 0 && name !== 'unnamed') throw new Unreadable('it is empty');
-  const format = (await parsing(() => formatOf(bytes))) ?? '';
   const letter = await letterIn(bytes, format);
   const readDocument = DOCUMENT_READERS[format];
 
   if (letter) await readLetter(letter, name, place);
-  else if (format === 'txt') await readLetter(await parsing(() => textFileOf(bytes, name)), name, place);
+  else if (format === 'txt') await readLetter(await parsing('text', () => textFileOf(bytes, name)), name, place);
   else if (readDocument) {
-    const { text, scannedPages } = await parsing(() => readDocument(bytes));
+    const { text, scannedPages } = await readDocument(bytes);
     if (!text.trim() && !scannedPages) throw new Unreadable('it holds no text');
     contents.addPart({ name: partName, text, ...(writtenAt && { writtenAt }) });
     const scanName = text.trim() ? `${partName} (scan)` : partName;
     if (scannedPages) contents.addPicture({ name: scanName, format: 'pdf', pages: scannedPages, bytes });
   } else if (IMAGES.has(format)) {
-    const picture = await parsing(async () => (await import('./images.ts')).pictureOf(bytes, name, shown));
+    const { pictureOf } = await import('./images.ts');
+    const picture = await parsing('image', () => pictureOf(bytes, name, shown));
     if (picture) contents.addPicture({ name: partName, ...picture });
   } else if (format !== 'vcf') {
     throw new Unreadable(
@@ -107,32 +96,24 @@ async function readLetter(letter: Letter, name: string, outer: Place): Promise<v
   if (letter.attachments.length > 0 && outer.depth >= LIMITS.nesting) {
     throw new Unreadable(pastLimit(LIMITS.nesting, 'mails and archives inside one another'));
   }
-  const writtenAt = letter.date ?? outer.writtenAt;
+  const isWrapper = WRAPPER.test(name);
+  const writtenAt = (isWrapper ? undefined : letter.date) ?? outer.writtenAt;
   const { text: body, images } = await pageOf(letter);
-  const headers = Object.entries({ From: letter.from, Date: letter.date, Subject: letter.subject });
+  const headers = isWrapper ? [] : Object.entries({ From: letter.from, Date: letter.date, Subject: letter.subject });
   const head = headers.flatMap(([label, value]) => (value ? `${label}: ${value}\n` : [])).join('');
-  contents.addPart({
-    name: `attachment:${name}`,
-    text: head ? `${head}\n${body}` : body,
-    ...(writtenAt && { writtenAt }),
-  });
+  const part = { name: `attachment:${name}`, text: head ? `${head}\n${body}` : body, ...(writtenAt && { writtenAt }) };
+  if (isWrapper && outer.depth === 0) contents.addBodyCopy(part);
+  else contents.addPart(part);
   await readAttachments(letter.attachments, images, { contents, depth: outer.depth + 1, writtenAt });
 }
 
 async function textFileOf(bytes: Uint8Array, name: string): Promise<Letter> {
   if (NEVER_TEXT.test(name)) throw new Unreadable('it is damaged or encrypted');
-  const text = await decodeText(bytes);
+  const text = await textIn(bytes);
   if (isHtmlPage(text) || /\.html?$/i.test(name)) return { html: text, attachments: [] };
   if (/\.xlsx$/i.test(name) && !/[\t;,]/.test(text)) throw new Unreadable('it is damaged');
-  const isTable = /\.(?:csv|tsv|xlsx?)$/i.test(name) && text.length <= LIMITS.characters * 2;
+  const isTable = /\.(?:csv|tsv|xlsx?)$/i.test(name);
+  // Padding aside, a longer table cannot fit.
+  if (isTable && text.length > LIMITS.characters * 4) throw new Unreadable(TOO_MUCH_TEXT);
   return { text: isTable ? (await import('./csv.ts')).csvToText(text) : text, attachments: [] };
-}
-
-/** A parser's own error may quote the file, so it goes no further. */
-async function parsing<T>(parse: () => Promise<T>): Promise<T> {
-  try {
-    return await parse();
-  } catch (error) {
-    throw error instanceof Unreadable ? error : new Unreadable('it is damaged');
-  }
 }

@@ -1,6 +1,6 @@
 import type { Part, Picture, Unread } from '../domain/mail.ts';
 import { Unreadable } from './documents/unreadable.ts';
-import { LIMITS, PICTURE_LIMITS, pastBytes, pastLimit } from './limits.ts';
+import { LIMITS, PICTURE_LIMITS, pastBytes, pastLimit, TOO_MUCH_TEXT } from './limits.ts';
 
 /** What has been read of one message so far. It keeps names unique, and throws `Unreadable` past a limit. */
 export class Contents {
@@ -32,8 +32,8 @@ export class Contents {
   }
 
   countBytes(size: number): void {
-    this.bytes += size;
     if (size > LIMITS.fileBytes) throw new Unreadable(pastBytes(LIMITS.fileBytes, 'for a file'));
+    this.bytes += size;
     if (this.bytes > LIMITS.unpackedBytes)
       throw new Unreadable(pastBytes(LIMITS.unpackedBytes, 'unpacked in a message'));
   }
@@ -41,10 +41,17 @@ export class Contents {
   addPart(part: Part): void {
     if (!part.text.trim()) return;
     if (this.characters + part.text.length > LIMITS.characters) {
-      throw new Unreadable(pastLimit(LIMITS.characters, 'characters in a message'));
+      throw new Unreadable(TOO_MUCH_TEXT);
     }
     this.characters += part.text.length;
     this.parts.push({ ...part, name: this.unique(part.name) });
+  }
+
+  /** The body as a winmail.dat or a signed mail holds it. It is the body if the mail has none, and is not read twice. */
+  addBodyCopy(copy: Part): void {
+    const body = this.parts.find(({ name }) => name === 'body');
+    if (body?.text.replace(/\s/g, '') === copy.text.replace(/\s/g, '')) return;
+    this.addPart(body ? copy : { name: 'body', text: copy.text });
   }
 
   addPicture(picture: Picture): void {

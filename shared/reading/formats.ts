@@ -1,13 +1,16 @@
 import { bufferOf, headOf, isText, mailHeadersOf } from './sniff.ts';
 
 const TNEF_SIGNATURE = '\x78\x9f\x3e\x22';
+/** The object id under which S/MIME numbers its content types. */
+const PKCS7 = '\x2a\x86\x48\x86\xf7\x0d\x01';
 
 /** A file's format by its bytes, as its usual extension. Names and declared types are often wrong. */
 export async function formatOf(bytes: Uint8Array): Promise<string | undefined> {
   const head = headOf(bytes, 1024);
   if (head.startsWith(TNEF_SIGNATURE)) return 'tnef';
+  if (head.startsWith('0') && head.slice(0, 16).includes(PKCS7)) return 'p7m';
   if (mailHeadersOf(headOf(bytes))) return 'eml';
-  if (/%PDF-\d/.test(head) && !head.startsWith('PK\x03\x04')) return 'pdf';
+  if (/%PDF-\d/.test(head) && !/^(?:PK|\xd0\xcf)/.test(head)) return 'pdf';
   if (head.startsWith('{\\rtf')) return 'rtf';
   if (/^\s*BEGIN:VCARD/i.test(head)) return 'vcf';
   if (/<Workbook\s[^>]*office:spreadsheet/.test(head)) return 'xls';

@@ -1,7 +1,7 @@
-import { type ChildNode, type Element, isTag, isText } from 'domhandler';
-import { DomUtils, parseDocument } from 'htmlparser2';
+import { type ChildNode, DomHandler, type Element, isTag, isText } from 'domhandler';
+import { DomUtils, Parser } from 'htmlparser2';
 import { Unreadable } from './documents/unreadable.ts';
-import { LIMITS, pastLimit } from './limits.ts';
+import { LIMITS, pastLimit, TOO_MUCH_TEXT } from './limits.ts';
 import { cascade, type Style } from './styles.ts';
 import { isLegible, isRemoved, type Look, lookOf, PAGE_LOOK, pixelsOf } from './visibility.ts';
 
@@ -41,6 +41,16 @@ const MAX_COLUMN_SPAN = 50;
 const LINE = '\v';
 const PARAGRAPH = '\f';
 
+/** The parser slows with depth, so a page is refused as soon as it is too deep. */
+class ShallowDom extends DomHandler {
+  override onopentag(name: string, attribs: Record<string, string>): void {
+    if (this.tagStack.length > LIMITS.htmlDepth) {
+      throw new Unreadable(pastLimit(LIMITS.htmlDepth, 'HTML elements inside one another'));
+    }
+    super.onopentag(name, attribs);
+  }
+}
+
 /** The text that a person sees: a tab between cells, and nothing that is hidden or struck out. */
 export function htmlToText(html: string): string {
   return readHtml(html).text;
@@ -50,7 +60,9 @@ export function readHtml(html: string): Page {
   if (html.replace(/base64,[\w+/=\s]+/g, '').length > LIMITS.htmlCharacters) {
     throw new Unreadable(pastLimit(LIMITS.htmlCharacters, 'characters of HTML'));
   }
-  const { children } = parseDocument(html);
+  const dom = new ShallowDom();
+  new Parser(dom).end(html);
+  const { children } = dom.root;
   const sheets = DomUtils.getElementsByTagName('style', children).filter(({ attribs }) => attribs.media !== 'print');
   const walk: Walk = { styleOf: cascade(DomUtils.textContent(sheets)), images: [], hidesText: false, characters: 0 };
   const text = tidy(children.map((node) => textOf(node, PAGE_LOOK, walk)).join(''));
@@ -96,8 +108,7 @@ function wordsOf(data: string, look: Look, walk: Walk): string {
 
 function count(characters: number, walk: Walk): void {
   walk.characters += characters;
-  if (walk.characters > LIMITS.characters)
-    throw new Unreadable(pastLimit(LIMITS.characters, 'characters in a message'));
+  if (walk.characters > LIMITS.characters) throw new Unreadable(TOO_MUCH_TEXT);
 }
 
 function noteImage({ attribs }: Element, style: Style, { linked }: Look, walk: Walk): void {

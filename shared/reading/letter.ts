@@ -4,6 +4,8 @@ export interface Attachment {
   name?: string;
   /** The id by which an HTML body shows it. */
   contentId?: string;
+  /** Its unpacked size, where that is known beforehand. */
+  size?: number;
   /** Fetches or unpacks it, once the limits allow. Throws `Unreadable`. */
   open(): Promise<Uint8Array | Letter>;
 }

@@ -14,6 +14,10 @@ export const LIMITS = {
   characters: 300_000,
   /** The source of one HTML page, without embedded images. */
   htmlCharacters: 5_000_000,
+  /** Elements inside one another. */
+  htmlDepth: 500,
+  /** One text, HTML or RTF file, which may embed images. */
+  textFileBytes: 10 * MB,
 };
 
 /** What one Bedrock request takes. A single picture beyond it would fail the whole call. */
@@ -25,9 +29,11 @@ export const PICTURE_LIMITS = {
   totalBytes: 14_000_000,
 };
 
+export const TOO_MUCH_TEXT = pastLimit(LIMITS.characters, 'characters in a message');
+
 /** Ends the sentence "X was not read: …". */
 export function pastLimit(limit: number, unit: string): string {
-  return `it passes the limit of ${limit.toLocaleString('en-US')} ${unit}`;
+  return `it passes the limit of ${String(limit).replace(/\B(?=(?:\d{3})+$)/g, ',')} ${unit}`;
 }
 
 export function pastBytes(limit: number, scope: string): string {

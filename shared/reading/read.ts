@@ -1,20 +1,23 @@
 import type { Mail } from '../domain/mail.ts';
 import { type Arrival, type Message, type Objects, type S3Ref, s3RefOf } from './arrival.ts';
-import { letterIn, pageOf, readAttachments } from './attachments.ts';
+import { readAttachments } from './attachments.ts';
 import { Contents } from './contents.ts';
-import { Unreadable } from './documents/unreadable.ts';
+import { parsing, Unreadable } from './documents/unreadable.ts';
 import { formatOf } from './formats.ts';
 import type { ShownImage } from './html.ts';
 import type { Letter } from './letter.ts';
-import { LIMITS } from './limits.ts';
+import { LIMITS, pastBytes } from './limits.ts';
 import { EMPTY, messageOf, parseJson } from './message.ts';
+import { letterIn, pageOf, textIn } from './readers.ts';
 import { hasHtml, isHtmlPage } from './sniff.ts';
-import { decodeText, jsonTextOf } from './text.ts';
+import { jsonTextOf } from './text.ts';
 
-type Opened = Letter | { rejected: string };
+type Opened = (Letter & { verbatim?: boolean }) | { rejected: string };
 
 /** A text file with any other extension is an attachment. */
-const BODY_FILE = /\.(?:txt|text|md|eml|html?|jsonl?)$|^[^.]*$/i;
+const BODY_FILE = /\.(?:txt|text|md|eml|html?)$|^[^.]*$/i;
+const MAILS = ['eml', 'msg', 'tnef'];
+const HIDDEN_IN_JSON = 'it is HTML with hidden or struck-out text. Send such a body as raw mail or as an attachment';
 
 /** Turns a message into text and pictures. It throws only when S3 fails, and gives the same mail every time. */
 export async function read(
@@ -33,6 +36,10 @@ export async function read(
     const page = await pageOf(letter);
     images = page.images;
     contents.addPart({ name: 'body', text: page.text });
+    // Evidence points into the body as upstream sent it, so what its HTML hides cannot be taken out.
+    if (letter.verbatim && hasHtml(page.text) && (await pageOf({ html: page.text })).hidesText) {
+      throw new Unreadable(HIDDEN_IN_JSON);
+    }
   });
   await readAttachments(letter.attachments, images, { contents, depth: 0 });
 
@@ -58,7 +65,7 @@ async function open({ content, versions }: Arrival, objects: Objects, contents: 
   await contents.attempt(name ?? 'the message', async () => {
     const bytes =
       'file' in content ? Buffer.from(content.file.base64, 'base64') : await fetchObject(content.object, objects);
-    contents.countBytes(bytes.length);
+    if (bytes.length > LIMITS.fileBytes) throw new Unreadable(pastBytes(LIMITS.fileBytes, 'for a file'));
     opened = await openFile(bytes, name, objects);
   });
   return opened;
@@ -73,19 +80,24 @@ async function openFile(bytes: Uint8Array, name: string | undefined, objects: Ob
     const found = 'rejected' in parsed ? parsed : messageOf(parsed.json);
     return 'rejected' in found ? found : letterOf(found.message, objects);
   }
-  const format = await formatOf(bytes);
-  if (format === 'txt' && BODY_FILE.test(name ?? '')) return letterOf({ body: await decodeText(bytes) }, objects);
-  return (await letterIn(bytes, format)) ?? { attachments: [{ name, open: async () => bytes }] };
+  const format = (await parsing('known format', () => formatOf(bytes))) ?? '';
+  if (format === 'txt' && BODY_FILE.test(name ?? '')) {
+    const text = await textIn(bytes);
+    return { [isHtmlPage(text) || /\.html?$/i.test(name ?? '') ? 'html' : 'text']: text, attachments: [] };
+  }
+  const mail = MAILS.includes(format) ? await letterIn(bytes, format) : undefined;
+  return mail ?? { attachments: [{ name, open: async () => bytes }] };
 }
 
-function letterOf(message: Message, objects: Objects, versions: Arrival['versions'] = {}): Letter {
+function letterOf(message: Message, objects: Objects, versions: Arrival['versions'] = {}): Opened {
   const { id, received_at: date, from, subject, body = '', thread_id: thread, attachments = [] } = message;
   return {
     id,
     date,
     from,
     subject,
-    ...bodyOf(body),
+    text: body,
+    verbatim: true,
     threadKeys: thread ? [thread] : [],
     attachments: attachments.map(({ name, base64, s3 = '' }) => ({
       name: name || s3.split('/').at(-1) || 'attachment',
@@ -97,12 +109,6 @@ function letterOf(message: Message, objects: Objects, versions: Arrival['version
       },
     })),
   };
-}
-
-function bodyOf(body: string): Pick<Letter, 'text' | 'html'> {
-  if (!hasHtml(body)) return { text: body };
-  // Text with a few tags in it keeps its line breaks.
-  return { html: isHtmlPage(body) ? body : `<pre>${body}` };
 }
 
 function fromBase64(base64: string): Uint8Array {

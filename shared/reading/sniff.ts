@@ -1,4 +1,5 @@
 const HEADER = /^([\w-]+):/;
+const SIGNED_ENTITY = /^content-type:\s*multipart\/signed/i;
 const TRANSPORT_HEADERS = ['message-id', 'mime-version', 'received', 'return-path', 'content-type'];
 const HTML_START = /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|!--|(?:html|head|meta|style|body|div|p|table)[\s>])/i;
 const HTML_TAG = /<\/(?:html|body|div|p|table|td|li|span|font|b|strong|s|del|strike)>|<br ?\/?>/i;
@@ -24,6 +25,7 @@ export function mailHeadersOf(text: string): string[] | undefined {
   const lines = (start.split(/\r?\n\r?\n/, 1)[0] ?? '').split('\n').filter((line) => /^\S/.test(line));
   const names = lines.flatMap((line) => HEADER.exec(line)?.[1]?.toLowerCase() ?? []);
   const has = (name: string): boolean => names.includes(name);
+  if (SIGNED_ENTITY.test(start)) return names;
   if (TRANSPORT_HEADERS.some(has) && ['from', 'subject', 'mime-version'].some(has)) return names;
   // "From: Hamburg, To: Lille" is an order, and a mail parser would drop every line that it does not know.
   const isPlainMail = lines.every((line) =>
@@ -42,5 +44,5 @@ export function hasHtml(text: string): boolean {
 
 /** Whether a text is meant as JSON, valid or not. A chat log that opens with "[08:12]" is not. */
 export function isMeantAsJson(text: string): boolean {
-  return /^\s*(?:\{(?!\\rtf)|\[\s*(?:[{\]"]|$)|"\{\s*\\|(?:null|""|\[[\d\s,]*\])\s*$)/.test(text);
+  return /^\s*(?:\{(?!\\rtf|[\w ]+\}\s*\S)|\[\s*(?:[{\]"]|$)|"\{\s*\\|(?:null|""|\[[\d\s,]*\])\s*$)/.test(text);
 }

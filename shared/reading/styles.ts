@@ -1,4 +1,6 @@
 import { compile } from 'css-select';
+import type { CssNode, List } from 'css-tree';
+import parse from 'css-tree/parser';
 import type { Element } from 'domhandler';
 
 export type Style = Record<string, string>;
@@ -11,6 +13,8 @@ interface Rule {
 }
 
 const IMPORTANT = '!important';
+const AS_WRITTEN = { parseValue: false, parseRulePrelude: false, parseAtrulePrelude: false };
+const OTHER_MEDIA = /^\s*(?:only )?print|max-(?:device-)?width|dark/i;
 
 /** Gives each element the declarations that apply to it, from the page's style sheets and its own attribute. */
 export function cascade(sheets: string): (element: Element) => Style {
@@ -19,7 +23,7 @@ export function cascade(sheets: string): (element: Element) => Style {
     const { id = '', class: classes = '', style = '' } = element.attribs;
     const keys = ['*', element.name, `#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)];
     const matching = keys.flatMap((key) => rules.get(key.toLowerCase()) ?? []).filter((rule) => rule.matches(element));
-    const styles = [...matching.sort((a, b) => a.rank - b.rank).map((rule) => rule.style), declarationsOf(style)];
+    const styles = [...matching.sort((a, b) => a.rank - b.rank).map((rule) => rule.style), inlineStyleOf(style)];
     const declarations = styles.flatMap((each) => Object.entries(each));
     const important = declarations.filter(([, value]) => value.endsWith(IMPORTANT));
     return Object.fromEntries(
@@ -31,7 +35,7 @@ export function cascade(sheets: string): (element: Element) => Style {
 /** Rules by the class, id or tag that they end in, so that an element is tried against few of them. */
 function indexRules(sheets: string): Map<string, Rule[]> {
   const rules = new Map<string, Rule[]>();
-  for (const [place, { selectors, style }] of blocksOf(sheets).entries()) {
+  for (const [place, { selectors, style }] of blocksOf(childrenOf(parse(sheets, AS_WRITTEN))).entries()) {
     for (const selector of selectors) {
       const matches = matcherOf(selector);
       if (!matches) continue;
@@ -59,30 +63,33 @@ function matcherOf(selector: string): Rule['matches'] | undefined {
 }
 
 /** The rules that hold on a desk's screen: not those for print, phones or dark mode. */
-function blocksOf(sheets: string): { selectors: string[]; style: Style }[] {
-  const blocks = [];
-  const open: string[] = [];
-  let text = '';
-  for (const token of withoutComments(sheets).split(/([{}])/)) {
-    if (token === '{') open.push(text.split(';').at(-1)?.trim() ?? '');
-    if (token === '}') {
-      const selectors = open.pop()?.split(',') ?? [];
-      const applies = open.every((outer) => !/print|max-(?:device-)?width|dark|keyframes/i.test(outer));
-      if (applies) blocks.push({ selectors: selectors.map((each) => each.trim()), style: declarationsOf(text) });
-    }
-    text = token;
-  }
-  return blocks;
+function blocksOf(nodes: CssNode[]): { selectors: string[]; style: Style }[] {
+  return nodes.flatMap((node) => {
+    if (node.type === 'Atrule') return OTHER_MEDIA.test(rawOf(node.prelude)) ? [] : blocksOf(childrenOf(node.block));
+    if (node.type !== 'Rule') return [];
+    const selectors = rawOf(node.prelude).split(',');
+    return [{ selectors: selectors.map((each) => each.trim()), style: declarationsOf(node.block) }];
+  });
 }
 
-function declarationsOf(css: string): Style {
-  const pairs = withoutComments(css)
-    .toLowerCase()
-    .split(';')
-    .map((declaration) => declaration.split(':'));
-  return Object.fromEntries(pairs.map(([name = '', ...value]) => [name.trim(), value.join(':').trim()]));
+function inlineStyleOf(css: string): Style {
+  return css ? declarationsOf(parse(css, { ...AS_WRITTEN, context: 'declarationList' })) : {};
 }
 
-function withoutComments(css: string): string {
-  return css.replace(/\/\*[\s\S]*?(?:\*\/|$)|<!--|-->/g, '');
+function declarationsOf(block: CssNode): Style {
+  const declarations = childrenOf(block).filter((node) => node.type === 'Declaration');
+  return Object.fromEntries(
+    declarations.map(({ property, value, important }) => [
+      property.toLowerCase(),
+      rawOf(value).toLowerCase() + (important ? IMPORTANT : ''),
+    ]),
+  );
+}
+
+function childrenOf(node: CssNode | null): CssNode[] {
+  return (node as { children?: List<CssNode> } | null)?.children?.toArray() ?? [];
+}
+
+function rawOf(node: CssNode | null): string {
+  return node?.type === 'Raw' ? node.value.replace(/\/\*.*?(?:\*\/|$)/gs, '') : '';
 }

@@ -1,22 +1,24 @@
-import { isUtf8 } from 'node:buffer';
+import type { Encoding } from 'iconv-lite';
+import { Unreadable } from './documents/unreadable.ts';
 import { bufferOf, headOf, isMeantAsJson } from './sniff.ts';
+
+/** What Notepad and spreadsheets save in. */
+const ENCODINGS = 'utf-8 utf-8-sig utf-16 cp1250 cp1251 cp1252 cp1253 cp1254 cp1257 cp932 gb18030'.split(' ');
 
 /** A text file, which does not say how it is encoded. */
 export async function decodeText(bytes: Uint8Array): Promise<string> {
-  if (isUtf8(bytes))
-    return bufferOf(bytes)
-      .toString()
-      .replace(/^\ufeff/, '');
-  const [{ detect }, { legacyHookDecode }] = await Promise.all([
-    import('chardet'),
-    import('@exodus/bytes/encoding.js'),
-  ]);
-  return legacyHookDecode(bytes, detect(bytes.subarray(0, 65_536)) ?? undefined);
+  const [{ chardet }, { default: iconv }] = await Promise.all([import('jschardet'), import('iconv-lite')]);
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  return iconv.decode(bufferOf(bytes), encoding as Encoding);
 }
 
-/** The text of a file that is meant as JSON. */
+/** The text of a file that is meant as JSON. Throws `Unreadable` unless it is Unicode, as JSON must be. */
 export async function jsonTextOf(bytes: Uint8Array): Promise<string | undefined> {
-  const opensLikeJson = /^[\s\0\xef\xbb\xbf\xff\xfe]*[[{]/.test(headOf(bytes, 256));
-  const text = opensLikeJson ? await decodeText(bytes) : '';
-  return isMeantAsJson(text) ? text : undefined;
+  if (!isMeantAsJson(headOf(bytes, 1024).replace(/^[\xef\xbb\xbf\xfe\xff]+|\0/g, ''))) return undefined;
+  const { getBOMEncoding, TextDecoder } = await import('@exodus/bytes/encoding-lite.js');
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Unreadable('it is JSON, but not saved as UTF-8');
+  }
 }

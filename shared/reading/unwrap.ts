@@ -11,7 +11,7 @@ import { EventBridge, EventBridgeObject, ExtendedClient, S3Event, Ses, Sns } fro
 import { LIMITS } from './limits.ts';
 import { EMPTY, isObject, messageOf, parseJson } from './message.ts';
 import { bufferOf, headOf, isMeantAsJson, mailHeadersOf } from './sniff.ts';
-import { decodeText, jsonTextOf } from './text.ts';
+import { jsonTextOf } from './text.ts';
 import { timestampOf } from './timestamp.ts';
 
 const SES_SETUP = 'AMAZON_SES_SETUP_NOTIFICATION';
@@ -30,8 +30,16 @@ export async function unwrap(body: string | Uint8Array, objects: Objects, name?:
   const context = { objects, depth: 0 };
   if (typeof body === 'string') return fromText(body, context);
   if (body.length === 0) return [{ rejected: EMPTY }];
-  const json = await jsonTextOf(body);
-  return json ? fromText(json, context) : [{ arrival: fileArrival(body, context, name) }];
+  // A file that cannot be decoded is kept as it is, and reading it names the cause.
+  const json = await jsonTextOf(body).catch(() => undefined);
+  return json ? fromText(json, context) : mailsIn(body).map((mail) => ({ arrival: fileArrival(mail, context, name) }));
+}
+
+/** A mailbox export holds many mails, each after a "From " line. */
+function mailsIn(bytes: Uint8Array): Uint8Array[] {
+  if (headOf(bytes, 5) !== 'From ' || !mailHeadersOf(headOf(bytes))) return [bytes];
+  const mails = headOf(bytes, bytes.length).split(/(?<=\n)(?=From \S+ +\w{3} \w{3} .*\r?\n[\w-]+:)/);
+  return mails.map((mail) => Buffer.from(mail, 'latin1'));
 }
 
 async function fromText(text: string, context: Context): Promise<Unwrapped[]> {
@@ -82,7 +90,7 @@ function inside({ objects, depth, sentAt }: Context, time?: string | null): Cont
 
 async function fromPointer(ref: S3Ref, context: Context): Promise<Unwrapped[]> {
   const bytes = await context.objects.read(ref, LIMITS.fileBytes);
-  return 'why' in bytes ? fromObject(ref, context) : fromText(await decodeText(bytes), inside(context));
+  return 'why' in bytes ? fromObject(ref, context) : fromText(bufferOf(bytes).toString(), inside(context));
 }
 
 async function fromEventBridge(event: EventBridge, context: Context): Promise<Unwrapped[]> {

@@ -1,5 +1,9 @@
+import { colord, extend } from 'colord';
+import names from 'colord/plugins/names';
 import type { Element } from 'domhandler';
 import type { Style } from './styles.ts';
+
+extend([names]);
 
 /** What text inherits from the elements around it. */
 export interface Look {
@@ -22,7 +26,6 @@ export const PAGE_LOOK: Look = {
 
 const STRUCK_OUT = new Set(['s', 'strike', 'del']);
 const PIXELS_PER: Record<string, number> = { pt: 4 / 3, in: 96, cm: 38, mm: 3.8, rem: 16 };
-const NAMED_COLOURS: Record<string, string> = { white: '#fff', window: '#fff', snow: '#fffafa', black: '#000' };
 
 /** Whether an element and all in it is hidden or struck out. */
 export function isRemoved({ name, attribs }: Element, style: Style): boolean {
@@ -65,8 +68,9 @@ export function lookOf({ name, attribs }: Element, style: Style, outer: Look): L
 
 export function isLegible({ fontPixels, colour, background, invisible }: Look): boolean {
   if (invisible || fontPixels < 3 || !isPaint(colour) || colour === background) return false;
-  const [ink, paper] = [channelsOf(colour), channelsOf(background)];
-  return !ink || !paper || ink.some((channel, index) => Math.abs(channel - (paper[index] ?? 0)) > 16);
+  const [ink, paper] = [colord(colour), colord(background)];
+  if (!ink.isValid() || !paper.isValid()) return true;
+  return (['r', 'g', 'b'] as const).some((channel) => Math.abs(ink.rgba[channel] - paper.rgba[channel]) > 16);
 }
 
 /** NaN for no length. */
@@ -77,12 +81,5 @@ export function pixelsOf(length = '', fontPixels?: number): number {
 }
 
 function isPaint(colour?: string): boolean {
-  return Boolean(colour) && !/^(?:transparent|none|inherit|(?:rgb|hsl)a\(.*[,/] ?0(?:\.0\d*)?\))$/.test(colour ?? '');
-}
-
-function channelsOf(colour: string): number[] | undefined {
-  const hex = /^#?([\da-f]{3}|[\da-f]{6})$/.exec(NAMED_COLOURS[colour] ?? colour)?.[1];
-  if (hex)
-    return (hex.length === 3 ? hex.replace(/./g, '$&$&') : hex).match(/../g)?.map((pair) => Number.parseInt(pair, 16));
-  return /^rgba?\((\d+)[, ]+(\d+)[, ]+(\d+)/.exec(colour)?.slice(1).map(Number);
+  return Boolean(colour) && !/^(?:none|inherit)$/.test(colour ?? '') && colord(colour ?? '').alpha() >= 0.1;
 }
