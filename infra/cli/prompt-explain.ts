@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { CaseFile, type CaseMessage } from '../../shared/benchmark/cases.ts';
-import { Result } from '../../shared/domain/result.ts';
 import { requestsFor } from '../../shared/pipeline/preview.ts';
 import type { Delivery, Services } from '../../shared/pipeline/services.ts';
 import { isObject, parseJson } from '../../shared/reading/message.ts';
 import { jsonTextOf } from '../../shared/reading/text.ts';
 import { lintedDraft } from '../prompt/compile.ts';
-import { explainMessage, explainResult } from '../prompt/explain.ts';
+import { explainMessage, explainResult, MadeWith } from '../prompt/explain.ts';
 import { PromptError } from '../prompt/finding.ts';
 import { PROMPT_FOLDER } from '../prompt/project.ts';
 import { filesAt, inputsIn } from './inputs.ts';
@@ -19,7 +18,7 @@ async function explanationOf(delivery: Delivery, services: Services): Promise<st
   const text = typeof delivery.body === 'string' ? delivery.body : await jsonTextOf(delivery.body);
   const { json } = parseJson(text ?? '') as { json?: unknown };
   if (isObject(json) && 'provenance' in json) {
-    const provenance = Result.shape.provenance.safeParse(json.provenance).data;
+    const provenance = MadeWith.safeParse(json.provenance).data;
     if (!provenance) throw new PromptError('This looks like a result, but its provenance is not whole.');
     return explainResult(provenance, services.prompt);
   }

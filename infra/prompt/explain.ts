@@ -1,5 +1,6 @@
+import * as z from 'zod/mini';
 import type { ConverseBody } from '../../shared/aws/converse-request.ts';
-import type { Provenance } from '../../shared/domain/result.ts';
+import { Result } from '../../shared/domain/result.ts';
 import { requestsFor } from '../../shared/pipeline/preview.ts';
 import type { Prompt } from '../../shared/pipeline/prompt.ts';
 import type { Delivery, Services } from '../../shared/pipeline/services.ts';
@@ -49,7 +50,8 @@ export async function explainMessage(delivery: Delivery, services: Services): Pr
   ];
 }
 
-type MadeWith = Pick<Provenance, 'prompt_version' | 'prompt_sha' | 'fragments'>;
+export const MadeWith = z.pick(Result.shape.provenance, { prompt_version: true, prompt_sha: true, fragments: true });
+type MadeWith = z.infer<typeof MadeWith>;
 
 export function explainResult({ prompt_version, prompt_sha, fragments }: MadeWith, today: Prompt): string[] {
   const then = prompt_sha === today.sha ? today : contentWith(prompt_sha);

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { build } from 'esbuild';
 import { triggersOnLanguage } from '../../shared/domain/facts.ts';
 import { Html, html, page } from '../../shared/reports/html.ts';
@@ -29,7 +28,7 @@ select, textarea, input:not([type=checkbox]) { width: 100%; margin-bottom: .4rem
 textarea { font-size: 13px; }
 fieldset { margin: 0; padding: 0; border: 0; font-size: .85rem; }
 fieldset label { margin-right: .6rem; white-space: nowrap; }
-button { padding: 0; border: 0; background: none; color: var(--link); font: inherit; text-align: start; cursor: pointer; }
+button { margin-right: .3rem; padding: 0; border: 0; background: none; color: var(--link); font: inherit; text-align: start; cursor: pointer; }
 #middle { display: flex; flex-direction: column; }
 #graph { flex: 1; min-height: 20rem; margin-top: .5rem; border-radius: 6px; background: #fff; overflow: hidden; }
 #fired, dl { font-size: .9rem; }
@@ -42,7 +41,8 @@ dd { margin: 0; overflow-wrap: anywhere; }
 /** The page's own script, with the product's code for choosing fragments inside it. */
 async function script({ nodes }: View): Promise<string> {
   const { outputFiles } = await build({
-    entryPoints: [join(PACKAGE_ROOT, 'infra/prompt/browser/main.ts')],
+    absWorkingDir: PACKAGE_ROOT,
+    entryPoints: ['infra/prompt/browser/main.ts'],
     bundle: true,
     minify: true,
     write: false,

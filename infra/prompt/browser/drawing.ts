@@ -7,7 +7,7 @@ declare const cytoscape: typeof Cytoscape;
 
 /** Layering more nodes than this takes seconds, so they stand in a grid until a search narrows them. */
 const MOST_LAYERED = 150;
-const MAX_LABEL = 30;
+const MAX_LABEL = 24;
 
 export const COLOURS: Record<ViewNode['kind'] | Edge['type'], string> = {
   base: '#b9d3fa',
@@ -46,9 +46,14 @@ const STYLE: Cytoscape.StylesheetJson = [
       'line-color': 'data(colour)',
       'target-arrow-color': 'data(colour)',
       'target-arrow-shape': 'triangle',
+      'source-arrow-color': 'data(colour)',
+      'source-endpoint': '50% 0',
+      'target-endpoint': '-50% 0',
     },
   },
-  { selector: '.dim', style: { opacity: 0.3 } },
+  { selector: '.upward', style: { 'source-arrow-shape': 'triangle', 'target-arrow-shape': 'none' } },
+  { selector: 'edge[type="OVERRIDES"]', style: { 'curve-style': 'unbundled-bezier', 'line-style': 'dashed' } },
+  { selector: '.dim', style: { opacity: 0.4 } },
   { selector: 'node.lit', style: { 'border-width': 2, 'border-color': '#1b2330', 'font-weight': 'bold' } },
   { selector: '.warning', style: { 'border-width': 3, 'border-color': '#c77700', 'border-style': 'dashed' } },
   { selector: 'node.error', style: { 'border-width': 4, 'border-color': '#d1332a', 'border-style': 'solid' } },
@@ -67,9 +72,14 @@ function elementsOf({ nodes, edges, findings }: View): Cytoscape.ElementDefiniti
     const classes = findings.filter((finding) => finding.id === id).map(({ severity }) => severity);
     const name = kind === 'trigger' && id.length > MAX_LABEL ? `${id.slice(0, MAX_LABEL - 1)}…` : id;
     const label = classes.length > 0 ? `⚠ ${name}` : name;
-    return { data: { id, label, width: label.length * 8 + 20, colour: COLOURS[kind] }, classes };
+    return { data: { id, label, width: label.length * 7.4 + 16, colour: COLOURS[kind] }, classes };
   };
-  const edge = ({ type, from, to }: Edge) => ({ data: { source: from, target: to, type, colour: COLOURS[type] } });
+  // Laid out from parent to child, the graph is nearly a tree. The arrow still points at the parent.
+  const edge = ({ type, from, to }: Edge) => {
+    const isUpward = type === 'EXTENDS' || type === 'OVERRIDES';
+    const [source, target] = isUpward ? [to, from] : [from, to];
+    return { data: { source, target, from, type, colour: COLOURS[type] }, classes: isUpward ? ['upward'] : [] };
+  };
   return [...nodes.map(node), ...edges.map(edge)];
 }
 
@@ -80,7 +90,7 @@ export function draw(container: HTMLElement, view: View, onPick: (id: string) =>
   const layers = {
     name: 'dagre',
     rankDir: 'LR',
-    nodeSep: 10,
+    nodeSep: 20,
     rankSep: 36,
     padding: 12,
   };
@@ -95,10 +105,11 @@ export function draw(container: HTMLElement, view: View, onPick: (id: string) =>
     },
     light(ids) {
       const lit = all.nodes().filter((node) => ids.has(node.id()));
-      const bright = all.filter((element) => ids.has(element.data('source') ?? element.id()));
+      const links = all.edges().filter((edge) => ids.has(edge.data('from')));
+      const labels = links.filter('[type="TRIGGERS_WHEN"], [type="REQUIRES"]').targets();
       cy.batch(() => {
         all.removeClass('lit').toggleClass('dim', ids.size > 0);
-        bright.removeClass('dim');
+        lit.union(links).union(labels).removeClass('dim');
         lit.addClass('lit');
       });
     },

@@ -17,9 +17,17 @@ const data: PageData = JSON.parse(element('data').textContent);
 const fragments = data.nodes.flatMap(({ fragment }) => fragment ?? []);
 const findFacts = factFinder(fragments, triggersOnLanguage(fragments) ? await loadLanguageOf() : undefined);
 const choose = selector(fragments);
-const searchable = new Map(data.nodes.map((node) => [node, foldCase(JSON.stringify(node.fragment ?? node.id))]));
+const searchable = new Map(data.nodes.map((node) => [node, foldCase(wordsIn(node.fragment ?? node.id))]));
 const drawing = draw(element('graph'), data, pick);
 let lit = new Set<string>();
+
+function wordsIn(value: unknown): string {
+  return typeof value === 'object'
+    ? Object.values(value ?? {})
+        .map(wordsIn)
+        .join(' ')
+    : String(value);
+}
 
 function pick(id: string): void {
   const node = data.nodes.find((each) => each.id === id);

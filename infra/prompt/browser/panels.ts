@@ -5,7 +5,7 @@ import type { Firing } from '../plain-words.ts';
 import type { View, ViewNode } from '../view.ts';
 
 const link = (id: string): Html => html`<button data-id="${id}">${id}</button>`;
-const links = (ids: string[] = []): Html[] => ids.map((id, i) => html`${i > 0 && ', '}${link(id)}`);
+const links = (ids: string[] = []): Html[] => ids.map((id) => html`${link(id)} `);
 const row = (name: string, value: string | Content[] = ''): Content =>
   value.length > 0 && html`<dt>${name}</dt><dd>${value}</dd>`;
 
@@ -55,7 +55,7 @@ export function list(shown: ViewNode[], { findings }: View): Html {
 export function fired(firings: Firing[], unread: string[]): Html {
   const group = (title: string, state: Firing['state']) => {
     const items = firings.filter((firing) => firing.state === state);
-    const markup = items.map(({ id, why }) => html`<li>${link(id)}: ${why}</li>`);
+    const markup = items.map(({ id, why }) => html`<li>${link(id)} ${why}</li>`);
     return items.length > 0 && html`<h3>${title}</h3><ul data-state="${state}">${markup}</ul>`;
   };
   const cached = firings.filter(({ state }) => state === 'cached').map(({ id }) => id);
