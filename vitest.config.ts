@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/scratch.ts',
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // No test can reach an AWS account, whatever the shell holds.
