@@ -17,11 +17,11 @@ export interface Announcement {
 export type Announce = (announcements: Announcement[]) => Promise<Announcement[]>;
 
 /** The stack names the account's default bus, which cannot be missing: PutEvents would not say so. */
-export function eventBridge(bus: string): Announce {
+export function eventBridge(bus: string, access: { region?: string; endpoint?: string } = {}): Announce {
   let client: EventBridgeClient | undefined;
   return async (announcements) => {
     const { EventBridgeClient, PutEventsCommand } = await import('./events-client.ts');
-    client ??= new EventBridgeClient(clientOptions());
+    client ??= new EventBridgeClient({ ...clientOptions(), ...access });
     const refused: Announcement[] = [];
     for (let start = 0; start < announcements.length; start += ENTRIES_PER_CALL) {
       const some = announcements.slice(start, start + ENTRIES_PER_CALL);
