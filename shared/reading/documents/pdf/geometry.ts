@@ -7,6 +7,8 @@ export interface Span {
   size: number;
   /** Its place in the order of drawing. */
   order: number;
+  /** Where an upright line stands just before it. */
+  rule?: number;
 }
 
 export interface Line {
@@ -23,7 +25,7 @@ export interface Column {
 
 /** Distances are in ems. A gap of this width is no longer a space between words. */
 const GUTTER = 0.85;
-const SPACE = 0.15;
+const SPACE = 0.08;
 const SAME_BASELINE = 0.35;
 
 function joined(spans: Span[]): Span[] {
@@ -32,8 +34,9 @@ function joined(spans: Span[]): Span[] {
     const last = cells.at(-1);
     const gap = last ? (span.left - last.right) / Math.min(span.size, last.size) : GUTTER;
     // Bold is sometimes faked by printing twice.
-    if (last?.text.endsWith(span.text) && Math.abs(span.right - last.right) < span.size * SPACE) continue;
-    if (!last || gap >= GUTTER) cells.push({ ...span });
+    if (last?.text.endsWith(span.text) && Math.abs(span.right - last.right) < span.size * 0.12) continue;
+    const ruled = last && (span.rule ?? -Infinity) > last.right - 0.5 && gap > 0.1;
+    if (!last || ruled || gap >= GUTTER) cells.push({ ...span });
     else {
       last.text += Math.abs(gap) > SPACE ? ` ${span.text}` : span.text;
       last.right = Math.max(last.right, span.right);
@@ -74,7 +77,7 @@ export function columnsOf(stretches: Column[]): Column[] {
   const columns: Column[] = [];
   for (const { left, right } of stretches.toSorted((a, b) => a.left - b.left)) {
     const last = columns.at(-1);
-    if (last && left <= last.right + 2) last.right = Math.max(last.right, right);
+    if (last && left <= last.right + 1) last.right = Math.max(last.right, right);
     else columns.push({ left, right });
   }
   return columns;
@@ -82,3 +85,12 @@ export function columnsOf(stretches: Column[]): Column[] {
 
 export const within = (spans: Span[], { left, right }: Column): Span[] =>
   spans.filter((span) => span.left >= left && span.left <= right);
+
+/** A table is drawn row by row, and boxes one after the other. */
+export function drawnApart(left: Span[], right: Span[]): boolean {
+  const before = (first: Span[], second: Span[]): boolean => {
+    const end = first.reduce((most, span) => Math.max(most, span.order), 0);
+    return second.every((span) => span.order > end);
+  };
+  return before(left, right) || before(right, left);
+}
