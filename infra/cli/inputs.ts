@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Delivery } from '../../shared/pipeline/services.ts';
 import { LIMITS, pastBytes } from '../../shared/reading/limits.ts';
 import { isObject, parseJson } from '../../shared/reading/message.ts';
-import { jsonTextOf } from '../../shared/reading/text.ts';
+import { decodeText, jsonTextOf } from '../../shared/reading/text.ts';
 import { UsageError } from './usage.ts';
 
 /** `source` is a path, with a line's or an item's number if the file holds several messages. */
@@ -44,7 +44,8 @@ export async function* inputsIn(files: string[]): AsyncGenerator<Input> {
 async function inputsOf(file: string): Promise<Input[]> {
   const whole =
     file === STDIN ? { body: await buffer(process.stdin), enqueuedAt: new Date().toISOString() } : read(file);
-  const messages = messagesIn((await jsonTextOf(whole.body)) ?? '', /\.(jsonl|ndjson)$/i.test(file));
+  const isNamedLines = /\.(jsonl|ndjson)$/i.test(file);
+  const messages = messagesIn((await (isNamedLines ? decodeText : jsonTextOf)(whole.body)) ?? '', isNamedLines);
   if (messages.length === 0) return [{ source: file, delivery: whole }];
   return messages.map(([at, body]) => ({
     source: `${file}:${at + 1}`,

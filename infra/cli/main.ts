@@ -13,6 +13,8 @@ const COMMANDS: Record<string, Command> = {
     about: 'send the example mails through a local queue, the handler and a local bucket',
     load: () => import('./demo.ts'),
   },
+  bench: { about: 'score labelled cases, compare runs or pin a baseline', load: () => import('./bench.ts') },
+  case: { about: 'turn a stored result, corrected, into a benchmark case', load: () => import('./case.ts') },
   prompt: { about: 'build, lint or draw the prompt in shared/prompts/', load: () => import('./prompt.ts') },
 };
 

@@ -90,7 +90,8 @@ export function explain(error: unknown, model: Model): string {
 
 /** Whether the next message would fail as this one did. */
 export function isLasting(error: unknown, model: Model): boolean {
-  return error instanceof ModelFault && !isOurs(model) && error.kind !== 'timeout';
+  const lasting = ['access_denied', 'model_not_found', 'bad_configuration'];
+  return error instanceof ModelFault && !isOurs(model) && lasting.includes(error.kind);
 }
 
 const isOurs = ({ id }: Model): boolean => isLocal(id) || id.startsWith('recorded:');

@@ -3,7 +3,7 @@ import { messageSha } from '../../shared/aws/converse-request.ts';
 import { type Backend, type OpenModel, openBackend, Refusal } from './model-endpoint.ts';
 
 const Recorded = z.object({
-  id: z.string(),
+  id: z.pipe(z.union([z.string(), z.number()]), z.transform(String)),
   request_sha: z.nullish(z.string()),
   answer: z.unknown().check(z.refine((answer) => answer !== undefined)),
 });

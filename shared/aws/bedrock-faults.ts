@@ -42,7 +42,6 @@ const KINDS: Record<string, FaultKind> = {
   ModelNotReadyException: 'throttled',
   ServiceQuotaExceededException: 'throttled',
   ModelTimeoutException: 'timeout',
-  TimeoutError: 'timeout',
   AbortError: 'timeout',
   CredentialsProviderError: 'access_denied',
 };
@@ -73,13 +72,17 @@ const TOO_LONG = /(input|prompt) is too long|too many (input tokens|total text b
 const BAD_PICTURE = /\b(image|document|pdf)s?\b/i;
 
 /** Why Bedrock will never take this message, if the message is to blame. */
-export function failureOf(error: SdkError, hasPictures: boolean): Failure | undefined {
+export function failureOf(error: SdkError, call: { hasPictures: boolean; isRepair: boolean }): Failure | undefined {
   const isInvalid = error.name === 'ValidationException';
   if (error.$metadata?.httpStatusCode === 413 || (isInvalid && TOO_LONG.test(error.message))) {
     return { code: 'extraction_failed', message: 'The message is too long for the model.' };
   }
-  if (isInvalid && hasPictures && BAD_PICTURE.test(error.message)) {
+  if (isInvalid && call.hasPictures && BAD_PICTURE.test(error.message)) {
     return { code: 'unreadable_attachment', message: 'The model could not open a scan or photo.' };
+  }
+  // The same settings have just been accepted, so it is the broken answer that Bedrock will not take back.
+  if (isInvalid && call.isRepair) {
+    return { code: 'extraction_failed', message: "The model's answer broke the schema beyond repair." };
   }
   if (error.name === 'ModelErrorException') {
     return { code: 'extraction_failed', message: 'The model failed twice while it wrote its answer.' };

@@ -32,6 +32,8 @@ export function bedrockModel(options: BedrockOptions): Model {
     try {
       usage.attempts += 1;
       const reply = await converse({ modelId, ...body }, deadline.signal);
+      // An empty body parses too, and is no fault of the message's.
+      if (!reply.stopReason) throw new Error('The reply is incomplete.');
       record(reply, usage, options);
       return reply;
     } finally {
@@ -53,7 +55,10 @@ export function bedrockModel(options: BedrockOptions): Model {
         ),
       );
     } catch (error) {
-      const failure = failureOf(error as SdkError, question.pictures.length > 0);
+      const failure = failureOf(error as SdkError, {
+        hasPictures: question.pictures.length > 0,
+        isRepair: usage.schema_violations > 0,
+      });
       if (!failure) throw faultOf(error as SdkError);
       return { usage, failure };
     }

@@ -10,7 +10,7 @@ const MAX_PROBLEMS = 12;
 const FINISHED = ['tool_use', 'end_turn', 'stop_sequence', 'malformed_tool_use', 'malformed_model_output'];
 
 /** Why nothing in a reply may be used, even if it parses: orders may be missing from it. */
-export function whyUnusable(stopReason = 'none'): string | undefined {
+export function whyUnusable(stopReason = ''): string | undefined {
   if (FINISHED.includes(stopReason)) return undefined;
   const ranOut = stopReason === 'max_tokens' || stopReason === 'model_context_window_exceeded';
   return `The model ${ranOut ? 'ran out of tokens' : 'gave no answer'} (${stopReason}).`;
@@ -32,7 +32,7 @@ export function verdictOn<T>(content: ContentBlock[], tool: Tool<T>): Verdict<T>
   for (let mended = false; ; mended = true) {
     const parsed = z.safeParse(tool.input, input, { error: english().localeError });
     if (parsed.success) return { answer: parsed.data, mended };
-    const better = withStringsParsed(input, parsed.error.issues);
+    const better = mend(input, parsed.error.issues);
     if (better === undefined) return { problems: parsed.error.issues.slice(0, MAX_PROBLEMS).map(describe) };
     input = better;
   }
@@ -42,21 +42,23 @@ const describe = ({ path, message }: z.core.$ZodIssue): string => `${z.core.toDo
 
 type Container = Record<PropertyKey, unknown>;
 
-/** Models sometimes write a list or an object as a JSON string. Gives a copy with those parsed, if there are any. */
-function withStringsParsed(input: unknown, issues: z.core.$ZodIssue[]): unknown {
+/**
+ * Models sometimes write a list or an object as a JSON string, or null or "" for what is not stated.
+ * Gives a copy without those slips, if there are any.
+ */
+function mend(input: unknown, issues: z.core.$ZodIssue[]): unknown {
   const root: Container = { input: structuredClone(input) };
-  let changed = false;
   for (const issue of issues) {
-    if (issue.code !== 'invalid_type' || !['array', 'tuple', 'object'].includes(issue.expected)) continue;
     const path = ['input', ...issue.path];
     const key = path.pop() as PropertyKey;
     const parent = path.reduce((container, step) => container[step] as Container, root);
-    const container = containerIn(parent[key]);
-    if (!container) continue;
-    parent[key] = container;
-    changed = true;
+    const value = parent[key];
+    const wantsContainer = issue.code === 'invalid_type' && ['array', 'tuple', 'object'].includes(issue.expected);
+    if (value === null || value === '') parent[key] = Array.isArray(parent) ? '' : undefined;
+    else if (wantsContainer) parent[key] = containerIn(value) ?? value;
   }
-  return changed ? root.input : undefined;
+  const text = JSON.stringify(root.input);
+  return text === undefined || text === JSON.stringify(input) ? undefined : JSON.parse(text);
 }
 
 function containerIn(value: unknown): object | undefined {

@@ -23,7 +23,7 @@ function maxTokensFor({ text, pictures }: Question<unknown>, traits: Traits): nu
 function pictureBlock({ format, bytes }: Picture, index: number, traits: Traits): ContentBlock {
   if (format !== 'pdf') return { image: { format, source: { bytes } } };
   // The model reads a document's name, so the sender must not choose it.
-  const document = { format, name: `attachment-${index + 1}`, source: { bytes } };
+  const document = { name: `attachment-${index + 1}`, source: { bytes }, format };
   return { document: traits.citations ? { ...document, citations: { enabled: true } } : document };
 }
 
