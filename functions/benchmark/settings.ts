@@ -1,11 +1,3 @@
-/**
- * What the function is invoked with. `{}` runs the benchmark: daily, and after a deploy. `{ "check": true }` calls no
- * model: it only compares the deployed extractor with the latest run, and sends `ExtractorNotBenchmarked`.
- */
-export interface BenchmarkEvent {
-  check?: boolean;
-}
-
 export const BENCHMARK_DEFAULTS = { maxUsd: 2, tokensPerMinute: 200_000 };
 
 /** What the stack tells the benchmark, beyond what `readSettings` reads for both functions. */

@@ -1,0 +1,28 @@
+import type { Answer, AnswerOrder, StopRow } from '../../domain/answer.ts';
+
+/** A copy of a right answer, to be changed in place, and what is known of its message. */
+export interface Victim {
+  answer: Answer;
+  /** Every text of the message and of its earlier turns. */
+  text: string;
+  tags: string[];
+  /** One of the items, by the seed. Throws `NothingToSpoil` if there are none. */
+  pick<T>(items: readonly T[]): T;
+}
+
+export class NothingToSpoil extends Error {}
+
+export type Corruption = (victim: Victim) => void;
+
+/** The columns of a stop's row. */
+export const COLUMN = { anchor: 1, company: 2, street: 3, postcode: 4, city: 5, country: 6, day: 7, time: 8 } as const;
+
+export const ordersOf = ({ answer }: Victim): AnswerOrder[] => answer.orders ?? [];
+export const stopsOf = (victim: Victim): StopRow[] => ordersOf(victim).flatMap(({ stops }) => stops);
+
+/** A pickup and a delivery of one order. */
+export function bothEnds(victim: Victim): [StopRow, StopRow] {
+  const { stops } = victim.pick(ordersOf(victim));
+  const one = (type: string) => victim.pick(stops.filter((stop) => stop[0] === type));
+  return [one('pickup'), one('delivery')];
+}

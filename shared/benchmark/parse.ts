@@ -1,0 +1,34 @@
+import { readFile } from 'node:fs/promises';
+import * as z from 'zod/mini';
+import { decodeText } from '../reading/text.ts';
+
+/** A file or an argument that the user must mend. */
+export class BadInput extends Error {
+  override name = 'BadInput';
+}
+
+/** Reads JSON of a known shape. The error names places in the file and quotes none of it. */
+export function parseFile<T>(schema: z.ZodMiniType<T>, text: string, complaint: string): T {
+  let value: unknown;
+  try {
+    value = JSON.parse(text.trimStart());
+  } catch {
+    throw new BadInput(`${complaint}: it is not valid JSON.`);
+  }
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.slice(0, 3).map((issue) => {
+    const place = z.core.toDotPath(issue.path) || 'the whole';
+    if (issue.code === 'invalid_value') return `${place} must be ${issue.values.join(' or ')}`;
+    return issue.code === 'invalid_type' ? `${place} must be given, as ${issue.expected}` : `${place} is not valid`;
+  });
+  throw new BadInput(`${complaint}: ${problems.join('; ')}.`);
+}
+
+/** A file's text, in whichever encoding an editor saved it. */
+export async function readText(path: string): Promise<string> {
+  const bytes = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new BadInput(code === 'ENOENT' ? `There is no file ${path}.` : `${path} cannot be read (${code}).`);
+  });
+  return decodeText(bytes);
+}
