@@ -1,6 +1,6 @@
 import type { Part, Picture, Unread } from '../domain/mail.ts';
 import { Unreadable } from './documents/unreadable.ts';
-import { LIMITS, PICTURE_LIMITS, pastBytes, pastLimit, TOO_MUCH_TEXT } from './limits.ts';
+import { LIMITS, PICTURE_LIMITS, pastBytes, pastLimit, TOO_MUCH_TEXT, TOO_MUCH_UNPACKED } from './limits.ts';
 
 /** What has been read of one message so far. It keeps names unique, and throws `Unreadable` past a limit. */
 export class Contents {
@@ -23,8 +23,9 @@ export class Contents {
     }
   }
 
-  /** Whether there is room for one more file. */
+  /** Whether there is room for one more file. A message that is too large as a whole is held at once. */
   admitFile(name: string): boolean {
+    if (this.unread.some(({ why }) => why === TOO_MUCH_TEXT || why === TOO_MUCH_UNPACKED)) return false;
     this.fileCount += 1;
     if (this.fileCount === LIMITS.files + 1)
       this.unread.push({ name, why: pastLimit(LIMITS.files, 'files in a message') });
@@ -34,8 +35,7 @@ export class Contents {
   countBytes(size: number): void {
     if (size > LIMITS.fileBytes) throw new Unreadable(pastBytes(LIMITS.fileBytes, 'for a file'));
     this.bytes += size;
-    if (this.bytes > LIMITS.unpackedBytes)
-      throw new Unreadable(pastBytes(LIMITS.unpackedBytes, 'unpacked in a message'));
+    if (this.bytes > LIMITS.unpackedBytes) throw new Unreadable(TOO_MUCH_UNPACKED);
   }
 
   addPart(part: Part): void {

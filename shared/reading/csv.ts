@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { refuseAbove } from './documents/limits.ts';
 
 /** A comma comes last and so loses a tie, as it also stands in "2,5". */
 const SEPARATORS = ['\t', ';', '|', ','];
@@ -12,7 +13,9 @@ export function rowsOf(csv: string, delimiter: string): string[][] {
 
 /** With tabs between the cells, "12,800" can no longer be taken for one number. */
 export function csvToText(csv: string): string {
-  const text = csv.replace(/^"?sep=."?\r?\n/i, '');
+  const lines = csv.split(/[\r\n]+/).filter((line) => /[^\s,;|]/.test(line) && !/^"?sep=."?$/i.test(line));
+  refuseAbove('rows', lines.length);
+  const text = lines.join('\n');
   return rowsOf(text, separatorOf(text))
     .map((row) =>
       row

@@ -24,6 +24,9 @@ export async function readDirectory(bytes: Uint8Array): Promise<Directory> {
     // An empty row, a subheading, a sum or the headings again.
     if (addresses.length === 0 && !(id && name)) continue;
     if (id === rows[0]?.[columns.id[0] ?? 0] && name === rows[0][columns.name[0] ?? 0]) continue;
+    if (cells.slice(rows[0]?.length).some(Boolean)) {
+      throw fault('has more cells than there are headings. Put a cell that holds the separator in quotes.');
+    }
     if (!id) throw fault('has no id. Give every customer one.');
     if (/^\d[.,]\d+E\+\d+$/.test(id))
       throw fault(`has the id ${id}, which the spreadsheet rounded. Format the column as text.`);
@@ -51,7 +54,7 @@ function tableOf(text: string): { rows: string[][]; columns: Columns; firstRow: 
   for (const [index, line] of lines.slice(0, TITLE_LINES).entries()) {
     for (const separator of ['\t', ';', ',', '|']) {
       if (Object.values(columnsIn(line.split(separator))).some((places) => places.length === 0)) continue;
-      const rows = rowsOf(lines.slice(index).join('\n'), separator);
+      const rows = rowsIn(lines.slice(index).join('\n'), separator);
       const columns = columnsIn(rows[0] ?? []);
       const doubled = (['id', 'name'] as const).find((column) => columns[column].length > 1);
       if (doubled) throw new Error(`The customer directory has two columns that could be the ${doubled}. Rename one.`);
@@ -61,11 +64,19 @@ function tableOf(text: string): { rows: string[][]; columns: Columns; firstRow: 
   throw new Error('The customer directory needs a row of headings: id, name, and email or domain.');
 }
 
+function rowsIn(csv: string, separator: string): string[][] {
+  try {
+    return rowsOf(csv, separator);
+  } catch {
+    throw new Error('The customer directory has a quote that is never closed. Save it again from the spreadsheet.');
+  }
+}
+
 /** Also as pasted from a mail program or a browser: "Anna Berg <anna@x.example>", "@x.example", "https://www.x.example/". */
 function addressesIn(cell: string): string[] {
   return cell
     .toLowerCase()
-    .replace(/(?<![^;\n>])[^;\n<>@]*<([^<>]*)>/g, ';$1;')
+    .replace(/(?<![^;\n>])(\s*\S*@[^\s,;<>]*,)?[^;\n<>@]*<([^<>]*)>/g, ';$1;$2;')
     .split(/[\s;,|]+/)
     .map((word) => word.replace(/^(?:mailto:|\*?@|\*\.|https?:\/\/(?:www\.)?|www\.(?!.*@))|\/$/g, ''))
     .filter((word) => word && word !== '/' && !PLACEHOLDER.test(word));

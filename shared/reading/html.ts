@@ -87,12 +87,18 @@ function textOf(node: ChildNode, outer: Look, walk: Walk, merged: Merged[] = [])
   const inner = node.children.map((child) => textOf(child, look, walk, mergedInside)).join('');
   // An address in angle brackets that nobody escaped.
   if (node.name.includes('@')) return wordsOf(`<${node.name}>`, look, walk) + inner;
-  if (node.name === 'blockquote') return PARAGRAPH + tidy(inner).replace(/^(?=.)/gm, '> ') + PARAGRAPH;
+  if (node.name === 'blockquote') return quoted(tidy(inner), walk);
   // "8<sup>30</sup>" is not 830.
   if (node.name === 'sup' && /^\d\d/.test(inner)) return ` ${inner}`;
   // Outlook writes every line as a paragraph without margins.
   if (LINES.test(node.name) || node.attribs.class?.startsWith('Mso')) return LINE + inner + LINE;
   return PARAGRAPHS.test(node.name) ? PARAGRAPH + inner + PARAGRAPH : inner;
+}
+
+function quoted(text: string, walk: Walk): string {
+  const marked = text.replace(/^(?=.)/gm, '> ');
+  count(marked.length - text.length, walk);
+  return PARAGRAPH + marked + PARAGRAPH;
 }
 
 function wordsOf(data: string, look: Look, walk: Walk): string {

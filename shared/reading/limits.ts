@@ -16,6 +16,9 @@ export const LIMITS = {
   htmlCharacters: 5_000_000,
   /** Elements inside one another. */
   htmlDepth: 500,
+  /** Style rules times the elements that they may apply to, in one page. */
+  styleMatches: 500_000,
+  rtfCommands: 400_000,
   /** One text, HTML or RTF file, which may embed images. */
   textFileBytes: 10 * MB,
 };
@@ -30,6 +33,7 @@ export const PICTURE_LIMITS = {
 };
 
 export const TOO_MUCH_TEXT = pastLimit(LIMITS.characters, 'characters in a message');
+export const TOO_MUCH_UNPACKED = pastBytes(LIMITS.unpackedBytes, 'unpacked in a message');
 
 /** Ends the sentence "X was not read: …". */
 export function pastLimit(limit: number, unit: string): string {

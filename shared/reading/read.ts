@@ -102,7 +102,7 @@ function letterOf(message: Message, objects: Objects, versions: Arrival['version
     attachments: attachments.map(({ name, base64, s3 = '' }) => ({
       name: name || s3.split('/').at(-1) || 'attachment',
       async open() {
-        if (base64) return fromBase64(base64);
+        if (base64 || (base64 === '' && !s3)) return fromBase64(base64);
         const ref = s3RefOf(s3);
         if (!ref) throw new Unreadable('it has neither "base64" content nor an "s3" address like s3://bucket/key');
         return fetchObject({ ...ref, versionId: versions[s3] }, objects);

@@ -5,7 +5,7 @@ import { deEncapsulateSync, Tokenize } from 'rtf-stream-parser';
 import { ToPlainText } from 'rtf-stream-parser/dist/src/ToPlainText.js';
 import { Unreadable } from './documents/unreadable.ts';
 import type { Letter } from './letter.ts';
-import { LIMITS, pastBytes } from './limits.ts';
+import { LIMITS, pastLimit } from './limits.ts';
 import { bufferOf, headOf } from './sniff.ts';
 
 const OPTIONS = {
@@ -13,12 +13,15 @@ const OPTIONS = {
   // By default its warnings, which quote the file, go to the console.
   warn: (): void => undefined,
 };
+const [BACKSLASH, BRACE] = Buffer.from('\\{');
 const NOT_TEXT = ['info', 'pict', 'object', 'listtext'];
 const UNSEEN = ['v', 'strike', 'striked', 'deleted'];
 
 /** Outlook wraps a body of HTML or text in RTF. Any other RTF is a document. */
 export async function readRtf(bytes: Uint8Array): Promise<Letter> {
-  if (bytes.length > LIMITS.textFileBytes) throw new Unreadable(pastBytes(LIMITS.textFileBytes, 'for a text file'));
+  if (bytes.reduce((sum, byte) => sum + Number(byte === BACKSLASH || byte === BRACE), 0) > LIMITS.rtfCommands) {
+    throw new Unreadable(pastLimit(LIMITS.rtfCommands, 'RTF commands'));
+  }
   if (!/\\from(?:html|text)/.test(headOf(bytes, 256))) return { text: await textOf(bytes), attachments: [] };
   const { mode, text } = deEncapsulateSync(bufferOf(bytes), OPTIONS);
   return { [mode]: String(text), attachments: [] };

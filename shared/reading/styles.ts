@@ -2,6 +2,8 @@ import { compile } from 'css-select';
 import type { CssNode, List } from 'css-tree';
 import parse from 'css-tree/parser';
 import type { Element } from 'domhandler';
+import { Unreadable } from './documents/unreadable.ts';
+import { LIMITS, pastLimit } from './limits.ts';
 
 export type Style = Record<string, string>;
 
@@ -19,11 +21,18 @@ const OTHER_MEDIA = /^\s*(?:only )?print|max-(?:device-)?width|dark/i;
 /** Gives each element the declarations that apply to it, from the page's style sheets and its own attribute. */
 export function cascade(sheets: string): (element: Element) => Style {
   const rules = indexRules(sheets);
+  const inline = new Map<string, Style>();
+  let tries = 0;
   return (element) => {
     const { id = '', class: classes = '', style = '' } = element.attribs;
     const keys = ['*', element.name, `#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)];
-    const matching = keys.flatMap((key) => rules.get(key.toLowerCase()) ?? []).filter((rule) => rule.matches(element));
-    const styles = [...matching.sort((a, b) => a.rank - b.rank).map((rule) => rule.style), inlineStyleOf(style)];
+    const candidates = keys.flatMap((key) => rules.get(key.toLowerCase()) ?? []);
+    tries += candidates.length;
+    if (tries > LIMITS.styleMatches) throw new Unreadable(pastLimit(LIMITS.styleMatches, 'style rules applied'));
+    const matching = candidates.filter((rule) => rule.matches(element));
+    if (!inline.has(style))
+      inline.set(style, declarationsOf(parse(style, { ...AS_WRITTEN, context: 'declarationList' })));
+    const styles = [...matching.sort((a, b) => a.rank - b.rank).map((rule) => rule.style), inline.get(style) ?? {}];
     const declarations = styles.flatMap((each) => Object.entries(each));
     const important = declarations.filter(([, value]) => value.endsWith(IMPORTANT));
     return Object.fromEntries(
@@ -70,10 +79,6 @@ function blocksOf(nodes: CssNode[]): { selectors: string[]; style: Style }[] {
     const selectors = rawOf(node.prelude).split(',');
     return [{ selectors: selectors.map((each) => each.trim()), style: declarationsOf(node.block) }];
   });
-}
-
-function inlineStyleOf(css: string): Style {
-  return css ? declarationsOf(parse(css, { ...AS_WRITTEN, context: 'declarationList' })) : {};
 }
 
 function declarationsOf(block: CssNode): Style {

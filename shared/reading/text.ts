@@ -1,15 +1,15 @@
-import type { Encoding } from 'iconv-lite';
 import { Unreadable } from './documents/unreadable.ts';
-import { bufferOf, headOf, isMeantAsJson } from './sniff.ts';
+import { headOf, isMeantAsJson } from './sniff.ts';
 
 /** What Notepad and spreadsheets save in. */
-const ENCODINGS = 'utf-8 utf-8-sig utf-16 cp1250 cp1251 cp1252 cp1253 cp1254 cp1257 cp932 gb18030'.split(' ');
+const ENCODINGS = 'utf-8 utf-8-sig utf-16 cp1250 cp1251 cp1252 cp1253 cp1254 cp1257 gb18030'.split(' ');
 
 /** A text file, which does not say how it is encoded. */
 export async function decodeText(bytes: Uint8Array): Promise<string> {
-  const [{ chardet }, { default: iconv }] = await Promise.all([import('jschardet'), import('iconv-lite')]);
+  const { chardet } = await import('jschardet');
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding.js');
   const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
-  return iconv.decode(bufferOf(bytes), encoding as Encoding);
+  return legacyHookDecode(bytes, encoding ?? undefined);
 }
 
 /** The text of a file that is meant as JSON. Throws `Unreadable` unless it is Unicode, as JSON must be. */

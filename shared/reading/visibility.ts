@@ -53,7 +53,9 @@ export function lookOf({ name, attribs }: Element, style: Style, outer: Look): L
     style['background-image'],
     attribs.background,
     style['background-color'],
-    style.background,
+    style.background?.includes('(')
+      ? style.background
+      : style.background?.split(' ').find((word) => colord(word).isValid()),
     attribs.bgcolor,
   ];
   return {

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { type Entry, fromBufferPromise, type ZipFile } from 'yauzl';
 import { PASSWORD_PROTECTED, parsing, Unreadable } from './documents/unreadable.ts';
 import type { Attachment, Letter } from './letter.ts';
-import { LIMITS, pastBytes, pastLimit } from './limits.ts';
+import { LIMITS, pastLimit, TOO_MUCH_UNPACKED } from './limits.ts';
 import { bufferOf } from './sniff.ts';
 
 const NOT_A_DOCUMENT = /\/$|(?:^|\/)(?:__MACOSX\/|\.DS_Store$|Thumbs\.db$|desktop\.ini$|~\$)/i;
@@ -16,7 +16,7 @@ export async function readZip(bytes: Uint8Array): Promise<Letter> {
   for await (const entry of zip.eachEntry()) if (!NOT_A_DOCUMENT.test(entry.fileName)) entries.push(entry);
   if (entries.length === 0) throw new Unreadable('it is empty');
   if (entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0) > LIMITS.unpackedBytes) {
-    throw new Unreadable(pastBytes(LIMITS.unpackedBytes, 'unpacked in a message'));
+    throw new Unreadable(TOO_MUCH_UNPACKED);
   }
   return { attachments: entries.map((entry) => attachmentOf(zip, entry)) };
 }
