@@ -47,7 +47,7 @@ export function converseBody(question: Question<unknown>, settings: ModelSetting
       ...(traits.temperature !== undefined && { temperature: traits.temperature }),
     },
     toolConfig: {
-      tools: [{ toolSpec: { name, description, inputSchema } }],
+      tools: [{ toolSpec: { name, inputSchema, description } }],
       toolChoice: traits.forcedTool ? { tool: { name } } : { auto: {} },
     },
     ...(traits.thinking &&
