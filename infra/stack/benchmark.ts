@@ -3,6 +3,7 @@ import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import { Construct } from 'constructs';
+import { BENCHMARK_FOLDERS } from '../../shared/benchmark/keys.ts';
 import { FOLDERS } from '../../shared/pipeline/keys.ts';
 import { capacityOf } from './capacity.ts';
 import { type Common, modelFunction } from './function.ts';
@@ -24,7 +25,7 @@ export function benchmark(parent: Construct, storage: Storage, extractor: IFunct
       BENCHMARK_TOKENS_PER_MINUTE: String(capacityOf(tokensPerMinute).benchmarkTokensPerMinute),
     },
   });
-  allowBucket(lambda, storage, [FOLDERS.benchmark]);
+  allowBucket(lambda, storage, { read: [FOLDERS.benchmark], write: [BENCHMARK_FOLDERS.runs] });
   allow(lambda, { actions: ['lambda:InvokeFunction'], resources: [extractor.functionArn] });
 
   const targets = [new LambdaFunction(lambda)];

@@ -11,8 +11,8 @@ import { allow, allowBucket, WHY_A_FOLDER } from './grants.ts';
 import type { Storage } from './storage.ts';
 
 const BUS = 'default';
-const READ_ONLY: string[] = [FOLDERS.inbox, FOLDERS.settings];
-const WRITTEN = Object.values(FOLDERS).filter((folder) => folder !== FOLDERS.benchmark && !READ_ONLY.includes(folder));
+const NOT_WRITTEN: string[] = [FOLDERS.inbox, FOLDERS.settings, FOLDERS.benchmark];
+const WRITTEN = Object.values(FOLDERS).filter((folder) => !NOT_WRITTEN.includes(folder));
 
 export function extractor(parent: Construct, storage: Storage, common: Common): IFunction {
   const scope = new Construct(parent, 'Extractor');
@@ -28,11 +28,11 @@ export function extractor(parent: Construct, storage: Storage, common: Common): 
   const { batchSize, maxConcurrency } = capacityOf(settings.tokensPerMinute);
   lambda.addEventSource(new SqsEventSource(queue, { batchSize, maxConcurrency, reportBatchItemFailures: true }));
 
-  allowBucket(lambda, storage, WRITTEN);
+  allowBucket(lambda, storage, { read: [...WRITTEN, FOLDERS.settings], write: WRITTEN });
   const elsewhere = settings.allowedS3.map((place) => place.replace('s3://', `arn:${stack.partition}:s3:::`));
   allow(lambda, {
     actions: ['s3:GetObject', 's3:GetObjectVersion'],
-    resources: [...storage.objectsIn(READ_ONLY), ...elsewhere.map((arn) => arn.replace(/\/?$/, '/*'))],
+    resources: [...storage.objectsIn([FOLDERS.inbox]), ...elsewhere.map((arn) => arn.replace(/\/?$/, '/*'))],
     whyWildcard: WHY_A_FOLDER,
   });
   if (elsewhere.length > 0) {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { AssetHashType, DockerImage, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
+import { AssetHashType, type CfnResource, DockerImage, RemovalPolicy, Stack, Validations } from 'aws-cdk-lib';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, Code, type FunctionOptions, Function as Lambda, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
@@ -41,6 +41,8 @@ export function modelFunction(scope: Construct, name: FunctionName, common: Comm
     id: 'AwsSolutions-L1',
     reason: 'The runtime is pinned, so that it changes only with a release.',
   });
+  // CDK makes a function depend on its role twice over, which cfn-lint would remark on.
+  (lambda.node.defaultChild as CfnResource).addMetadata('cfn-lint', { config: { ignore_checks: ['W3005'] } });
   return lambda;
 }
 

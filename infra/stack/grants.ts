@@ -23,9 +23,9 @@ export function allow(lambda: IFunction, { whyWildcard: reason, ...statement }: 
 }
 
 /** No function may delete. Without `ListBucket`, S3 would answer for a missing key as for a forbidden one. */
-export function allowBucket(lambda: IFunction, storage: Storage, folders: string[]): void {
-  const resources = storage.objectsIn(folders);
-  allow(lambda, { actions: ['s3:GetObject', 's3:PutObject'], resources, whyWildcard: WHY_A_FOLDER });
+export function allowBucket(lambda: IFunction, storage: Storage, folders: { read: string[]; write: string[] }): void {
+  allow(lambda, { actions: ['s3:GetObject'], resources: storage.objectsIn(folders.read), whyWildcard: WHY_A_FOLDER });
+  allow(lambda, { actions: ['s3:PutObject'], resources: storage.objectsIn(folders.write), whyWildcard: WHY_A_FOLDER });
   allow(lambda, { actions: ['s3:ListBucket'], resources: [storage.bucket.bucketArn] });
   if (storage.key) allow(lambda, { actions: ['kms:Decrypt', 'kms:GenerateDataKey'], resources: [storage.key.keyArn] });
 }

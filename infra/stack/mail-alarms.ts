@@ -46,7 +46,7 @@ export function mailAlarms(signals: Signals, silence: Checked['silence']): Recor
     'rejected messages': {
       ...any(own('Rejected')),
       means: 'A message was broken or empty. If it was meant as an order, nobody has it.',
-      first: 'list the rejections with "freight-intake report --env ENV", and pass each reason on to its sender.',
+      first: 'list them with "freight-intake report --rejections --env ENV", and pass each reason on to its sender.',
     },
     'waiting too long': {
       ...reaching(QUARTER.toSeconds(), math('MAX([FILL(unread, 0), FILL(retried, 0)])', ages, 15)),
@@ -92,7 +92,7 @@ export function mailAlarms(signals: Signals, silence: Checked['silence']): Recor
     'more without an order': {
       ...jump('none'),
       means: 'A far larger share is marked no_order than the day before. Orders may be among them.',
-      first: 'read today\'s results with "freight-intake report --env ENV".',
+      first: 'read today\'s results with "freight-intake report --day DAY --env ENV".',
     },
     ...(silence && { 'no mail': noMail(queue.metricNumberOfMessagesSent(), silence) }),
   };

@@ -2,7 +2,7 @@ import { ComparisonOperator, type IMetric, TreatMissingData } from 'aws-cdk-lib/
 import type { MetricName } from '../../shared/aws/metrics.ts';
 import { type AlarmSpec, math, type Signals } from './signals.ts';
 
-const REPORT = "read the newest report in the bucket's benchmark/ folder.";
+const REPORT = "read the newest report in the bucket's benchmark/runs/ folder.";
 const BRAKE = `stop booking with "freight-intake review on --env ENV", then ${REPORT}`;
 
 /** These keep their state from one run to the next. */

@@ -1,7 +1,7 @@
 import { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import * as z from 'zod/mini';
+import { BENCHMARK_DEFAULTS } from '../../functions/benchmark/settings.ts';
 import { CACHE_TTLS } from '../../shared/aws/models.ts';
-import { DEFAULT_BENCHMARK_USD } from '../../shared/aws/settings.ts';
 import { EXAMPLE_DESK } from '../../shared/domain/mail.ts';
 import { LEAST_TOKENS_PER_MINUTE } from './capacity.ts';
 
@@ -48,7 +48,7 @@ const Settings = z.strictObject({
   /** This environment's part of the account's quota for the model. It sets concurrency and batch size. */
   tokensPerMinute: z._default(whole(LEAST_TOKENS_PER_MINUTE), 2_000_000),
   /** The most that one benchmark run may spend. */
-  benchmarkUsd: z._default(dollars.check(z.gt(0, 'more than 0')), DEFAULT_BENCHMARK_USD),
+  benchmarkUsd: z._default(dollars.check(z.gt(0, 'more than 0')), BENCHMARK_DEFAULTS.maxUsd),
   /** Holds every would-be booking, whatever `freight-intake review` says. */
   review: z._default(z.boolean('true or false'), false),
   alarmEmail: z.optional(z.email('one mail address')),

@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { type Desk, EXAMPLE_DESK } from '../domain/mail.ts';
 import { FOLDERS } from '../pipeline/keys.ts';
 import { CACHE_TTLS, DEFAULT_MODEL, type ModelSettings } from './models.ts';
@@ -51,27 +50,5 @@ export function readSettings(env: Record<string, string | undefined>): FunctionS
     buildSha: typeof BUNDLED_BUILD_SHA === 'string' ? BUNDLED_BUILD_SHA : (env.BUILD_SHA ?? 'unbuilt'),
     review: env.REVIEW === 'on',
     places: [`s3://${bucket}/${FOLDERS.inbox}`, ...listOf(env.ALLOWED_S3)],
-  };
-}
-
-/** What the stack tells the benchmark besides. Its role reads and writes only below `benchmark/` in the bucket. */
-export interface BenchmarkSettings {
-  /** The function to invoke with `{ "describe": true }`. It answers with `prompt_sha` and `model_id`. */
-  extractor?: string;
-  maxUsd: number;
-  /** The benchmark's share of the token quota. */
-  tokensPerMinute: number;
-  /** The bundled cases, which lie in `cases/` beside the bundle. */
-  casesFolder: string;
-}
-
-export const DEFAULT_BENCHMARK_USD = 2;
-
-export function readBenchmarkSettings(env: Record<string, string | undefined>): BenchmarkSettings {
-  return {
-    extractor: env.EXTRACTOR_FUNCTION,
-    maxUsd: Number(env.BENCHMARK_MAX_USD ?? DEFAULT_BENCHMARK_USD),
-    tokensPerMinute: Number(env.BENCHMARK_TOKENS_PER_MINUTE ?? Number.POSITIVE_INFINITY),
-    casesFolder: env.CASES_FOLDER ?? fileURLToPath(new URL('cases', import.meta.url)),
   };
 }
