@@ -38,7 +38,7 @@ const AnswerOrder = z.strictObject({
   goods: z.optional(z.array(phrase(`(${MEASURE}(, ${MEASURE})*)?(: .+)?`, 'measures: description'))),
   total: z.optional(phrase(`${NUMBER} ${UNIT}(, ${NUMBER} ${UNIT})*`, 'Stated totals of several goods lines')),
   equipment: z.optional(z.enum(EQUIPMENT)),
-  temperature: z.optional(phrase(`(\\?|(${DEGREES}|(${DEGREES})?\\.\\.(${DEGREES})?) [CF])`, 'Set point or range')),
+  temperature: z.optional(phrase(`(\\?|off|(${DEGREES}|(${DEGREES})?\\.\\.(${DEGREES})?) [CF])`, 'Set point or range')),
   hazards: list(
     z.tuple([phrase('(\\d{4})?', 'UN number'), text('class'), phrase('I{0,3}', 'packing group')]),
     'Dangerous goods',

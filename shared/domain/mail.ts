@@ -42,7 +42,7 @@ export interface Mail {
   failedVerdicts: ('dmarc' | 'virus')[];
 }
 
-/** An earlier message of the same conversation. */
+/** Another message of the same conversation. Its parts are named `turn:<result_id>:<part>`. */
 export interface Turn {
   resultId: string;
   receivedAt: string;

@@ -64,6 +64,8 @@ const Provenance = z.object({
   latency_ms: z.number(),
   /** Absent for a model without a known price. */
   cost_usd: z.optional(z.number()),
+  /** The `result_id` of each other turn of the conversation that the model was shown. */
+  turns: z.optional(z.array(z.string())),
   /** What the model read on scans and photos. Evidence points into these. */
   transcripts: z.optional(z.array(z.object({ name: z.string(), text: z.string() }))),
 });
@@ -108,7 +110,7 @@ export type Action = Result['action'];
 export type Intent = Result['intent'];
 
 /** The part of a result that the checks settle. */
-export type Decision = Pick<Result, 'action' | 'intent' | 'summary' | 'reasons' | 'orders' | 'evidence'>;
+export type Decision = Pick<Result, 'action' | 'intent' | 'summary' | 'reasons' | 'orders' | 'evidence' | 'reply'>;
 
 /** The only way in which code changes an action: any reason makes it a hold. */
 export function held<T extends Decision>(decision: T, reasons: Reason[]): T {

@@ -14,8 +14,8 @@ export const WORDING = {
   repair: 'That was not one valid call of the tool. Call it once more, with the whole answer, and mend this:',
   desk: 'The desk:',
   received: 'Received:',
-  unread: 'Attachments that could not be read:',
-  pictures: 'Scans or photos that belong to the message:',
+  unread: 'could not be read',
+  picture: 'a scan or photo, shown above',
   flagged: 'Flagged values, to be used or listed in `unused`:',
-  outcomes: { book: 'booked by the desk', hold: 'held, not booked', no_order: 'no order', open: 'not booked' },
+  outcomes: { book: 'booked by the desk', hold: 'not booked', no_order: 'no order' },
 } as const;

@@ -2,13 +2,14 @@
 export const FOLDERS = {
   inbox: 'inbox/',
   messages: 'messages/',
-  arrivals: 'arrivals/',
   drafts: 'drafts/',
   claims: 'claims/',
   threads: 'threads/',
   results: 'results/',
   rejected: 'rejected/',
   resolutions: 'resolutions/',
+  /** Ties each hold that a replay published to the result that it replaces. */
+  replays: 'replays/',
   settings: 'settings/',
   benchmark: 'benchmark/',
   /** Empty marks by which a retried queue message tells a crash from an outage. */

@@ -24,7 +24,7 @@ text: |
   - `total`: the sender's own total over several lines, as written even if it looks wrong: "15 pallet, 9550 kg". A sum row is no goods line.
 
   # Temperature, hazards, containers
-  - `temperature`: the transport's set point or range, not the pre-cooling's: "-18 C", "2..8 C", "34 F", or "?" when the load needs one and none is stated ("frozen" is none). For a reefer that runs dry or switched off, leave it out.
+  - `temperature`: the transport's set point or range, not the pre-cooling's: "-18 C", "2..8 C", "34 F", or "?" when the load needs one and none is stated ("frozen" is none). A reefer that runs dry or switched off is "off".
   - `hazards`: a row [UN number, class, packing group] for each, "" where unknown. A UN number, limited quantities, "under 1000 points" or ADR or hazmat in the order's own lines is dangerous goods; "no ADR" and a US freight class are not.
   - `container`: [type, number, booking], "" where unknown. Write the type as 20GP, 40GP, 40HC, 45HC, 20RF, 40RH, 20OT, 40FR or 20TK; 40HQ and 45G1 are 40HC. A container's weight excludes its tare.
   - `unused`: each temperature, UN number and container number in the message that does not apply to the load (terms, pre-cooling, an old order, a look-alike number), copied as written. One that you neither use nor list holds the order.

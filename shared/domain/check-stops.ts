@@ -1,0 +1,45 @@
+import { dayChecker } from './check-days.ts';
+import { timeChecker } from './check-times.ts';
+import type { Inquiry } from './inquiry.ts';
+import { ownPassages, passageFinder, placeIn, spansOf } from './passages.ts';
+import { findPhrase } from './phrases.ts';
+import { gapBetween, leastBy } from './source.ts';
+import { PLACE_FIELDS, type Stated } from './stated.ts';
+import { stretchesOf } from './stretches.ts';
+
+/** Looks for each stop's place, reference, days and times at that stop, and takes out what does not stand there. */
+export function checkStops(orders: readonly Stated[], inquiry: Inquiry): void {
+  const { source, spelled } = inquiry;
+  const passagesOf = passageFinder(source, orders, spelled);
+  const located = orders.map(({ stops, reference = '' }) => {
+    const found = stops.map(passagesOf);
+    const own = orders.length > 1 ? ownPassages(found, source.find(reference), source) : found;
+    return stops.map((stop, i) => ({ stop, passages: own[i] ?? [] }));
+  });
+  const stretches = stretchesOf(source, located);
+
+  for (const [i, stops] of located.entries()) {
+    for (const [j, { stop, passages }] of stops.entries()) {
+      const path = `orders[${i}].stops[${j}]`;
+      const place = placeIn(passages);
+      for (const span of passages.flatMap((passage) => spansOf(passage.place))) inquiry.take(span, 'name');
+      for (const field of PLACE_FIELDS) {
+        const value = stop[field];
+        if (value && !inquiry.record(`${path}.${field}`, value, place[field], 'name', `at this ${stop.type}`)) {
+          stop[field] = undefined;
+        }
+      }
+      if (!stop.reference) continue;
+      const near = passages[0]?.anchor ?? { start: 0, end: 0 };
+      const hit = leastBy(findPhrase(source, stop.reference, spelled), (span) => gapBetween(span, near));
+      if (!inquiry.record(`${path}.reference`, stop.reference, hit, 'name')) stop.reference = undefined;
+    }
+  }
+
+  const checkDays = dayChecker(inquiry, stretches.flat());
+  const checkTime = timeChecker(inquiry, stretches.flat());
+  for (const [i, own] of stretches.entries()) checkDays(own, `orders[${i}]`);
+  for (const [i, own] of stretches.entries()) {
+    for (const [j, stretch] of own.entries()) checkTime(stretch, `orders[${i}].stops[${j}]`);
+  }
+}
