@@ -5,6 +5,7 @@ import { getBytes, s3Store } from '../../shared/aws/s3.ts';
 import { type FunctionSettings, readSettings } from '../../shared/aws/settings.ts';
 import type { Store } from '../../shared/pipeline/store.ts';
 import { LOCAL_OUTPUTS, localPortOf } from '../local/serve-address.ts';
+import { ENVIRONMENTS } from '../stack/environments.ts';
 import { OUTPUTS, type Outputs, stackNameOf } from '../stack/outputs.ts';
 import { UsageError } from './usage.ts';
 
@@ -42,8 +43,9 @@ export async function openEnvironment(name: string | undefined): Promise<Environ
   if (isLocal ? port > 65_535 : !/^[a-z\d-]+$/i.test(name)) {
     throw new UsageError(`--env takes a name such as dev, or local, or local:PORT, but not "${name}".`);
   }
-  const access = isLocal ? localAccess(port) : awsAccess();
-  const s3 = new S3Client({ ...clientOptions(), ...access, forcePathStyle: access.endpoint !== undefined });
+  const access = isLocal ? localAccess(port) : { region: ENVIRONMENTS[name]?.region };
+  const forcePathStyle = (access.endpoint ?? process.env.AWS_ENDPOINT_URL) !== undefined;
+  const s3 = new S3Client({ ...clientOptions(), ...access, forcePathStyle });
   const sqs = new SQSClient({ ...clientOptions(), ...access, useQueueUrlAsEndpoint: false });
   const outputs = isLocal ? await localOutputs(s3, port) : await stackOutputs(name, access);
   const variables = JSON.parse(outputs.variables);
@@ -54,10 +56,6 @@ export async function openEnvironment(name: string | undefined): Promise<Environ
 function localAccess(port: number): Access {
   const credentials = { accessKeyId: 'local', secretAccessKey: 'local' };
   return { region: 'eu-central-1', endpoint: `http://127.0.0.1:${port}`, credentials };
-}
-
-function awsAccess(): Access {
-  return { endpoint: process.env.AWS_ENDPOINT_URL };
 }
 
 async function localOutputs(s3: S3Client, port: number): Promise<Outputs> {

@@ -16,6 +16,27 @@ const COMMANDS: Record<string, Command> = {
   bench: { about: 'score labelled cases, compare runs or pin a baseline', load: () => import('./bench.ts') },
   case: { about: 'turn a stored result, corrected, into a benchmark case', load: () => import('./case.ts') },
   prompt: { about: 'build, lint or draw the prompt in shared/prompts/', load: () => import('./prompt.ts') },
+  serve: {
+    about: 'keep a local queue, bucket and model up; the commands below reach them with --env local',
+    load: () => import('./chores/serve.ts'),
+  },
+  doctor: { about: 'check an environment, and give the mend for each fault', load: () => import('./chores/doctor.ts') },
+  send: { about: 'send files to an environment', load: () => import('./chores/send.ts') },
+  status: { about: 'show its queues, alarms and latest results', load: () => import('./chores/status.ts') },
+  show: { about: 'print one result, with its message', load: () => import('./chores/show.ts') },
+  report: {
+    about: 'list open holds, rejections or results, also as a page or CSV',
+    load: () => import('./chores/report.ts'),
+  },
+  resolve: { about: 'close a hold, or mark a booking as wrong', load: () => import('./chores/resolve.ts') },
+  review: { about: 'switch the brake on or off', load: () => import('./chores/review.ts') },
+  customers: { about: 'check and upload the customer directory', load: () => import('./chores/customers.ts') },
+  redrive: { about: 'give dead letters another try', load: () => import('./chores/redrive.ts') },
+  replay: {
+    about: 'read stored messages with the present prompt, and list what changes',
+    load: () => import('./chores/replay.ts'),
+  },
+  forget: { about: "erase a message, or a sender's mail", load: () => import('./chores/forget.ts') },
 };
 
 const HELP = `Reads freight mail and books it, holds it with the reason, or marks it as no order.

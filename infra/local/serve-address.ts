@@ -10,3 +10,6 @@ export function localPortOf(environment: string): number | undefined {
   const [isLocal, port = DEFAULT_PORT] = /^local(?::(\d{1,5}))?$/.exec(environment) ?? [];
   return isLocal ? Number(port) : undefined;
 }
+
+/** How long one message may take locally, where the model may run on a laptop's processor. */
+export const LOCAL_PATIENCE_SECONDS = 3600;
