@@ -50,7 +50,7 @@ export function dashboard(scope: Construct, environment: string, signals: Signal
     ),
     table('Since which prompt? Mail', 'extractor', [
       'filter event in ["decided", "marked_wrong"]',
-      'stats fromMillis(min(toMillis(@timestamp))) as since, count(action) as results, ' +
+      'stats min(@timestamp) as since, count(action) as results, ' +
         '100 * sum(Booked) / count(action) as percent_booked, 100 * sum(Held) / count(action) as percent_held, ' +
         'sum(MarkedWrong) as marked_wrong, sum(SchemaViolations) as violations, sum(cost_usd) as usd, ' +
         'avg(cache_read_tokens) as cached_tokens by prompt_sha',
@@ -64,7 +64,7 @@ export function dashboard(scope: Construct, environment: string, signals: Signal
     ]),
     table('Why mail waits', 'extractor', [
       'filter event = "handed_back"',
-      'stats count_distinct(message_id) as messages, fromMillis(max(toMillis(@timestamp))) as last_seen by error, hint',
+      'stats count_distinct(message_id) as messages, max(@timestamp) as last_seen by error, hint',
       'sort last_seen desc',
     ]),
   ];

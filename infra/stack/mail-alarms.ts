@@ -54,7 +54,7 @@ export function mailAlarms(signals: Signals, silence: Checked['silence']): Recor
       first: 'watch the mailbox, then run "freight-intake status --env ENV". An outage drains by itself.',
     },
     throttled: {
-      ...reaching(1, own('Throttled').with({ period: QUARTER }), 2),
+      ...reaching(1, math('FILL(throttled, 0)', { throttled: own('Throttled') }, 15), 2),
       means: "Bedrock's token quota keeps running out, so mail waits.",
       first: "compare the model's quota in Service Quotas with the tokensPerMinute setting.",
     },
