@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { CaseFile, type CaseMessage } from '../../shared/benchmark/cases.ts';
+import { CaseFile } from '../../shared/benchmark/cases.ts';
+import { deliveryOf } from '../../shared/benchmark/play.ts';
 import { requestsFor } from '../../shared/pipeline/preview.ts';
 import type { Delivery, Services } from '../../shared/pipeline/services.ts';
 import { isObject, parseJson } from '../../shared/reading/message.ts';
@@ -24,11 +25,6 @@ async function explanationOf(delivery: Delivery, services: Services): Promise<st
   }
   const labelled = CaseFile.safeParse(json).data;
   if (!labelled) return explainMessage(delivery, services);
-  const deliveryOf = ({ file, ...message }: CaseMessage): Delivery => ({
-    body: file ? Buffer.from(file.base64, 'base64') : JSON.stringify(message),
-    name: file?.name,
-    enqueuedAt: message.received_at ?? delivery.enqueuedAt,
-  });
   for (const turn of labelled.earlier ?? []) await requestsFor(deliveryOf(turn), services);
   return explainMessage(deliveryOf(labelled.message), services);
 }

@@ -83,6 +83,7 @@ ${data.examples.map(({ name }) => html`<option value="${name}">${name}</option>`
 <label><input id="only" type="checkbox"> only what fires</label></fieldset>
 <fieldset aria-label="Edges">${boxes('edge', EDGE_TYPES)}</fieldset>
 </div>
+<p id="hint" class="muted"></p>
 <div id="graph" role="img" aria-label="The graph. The list beside it holds the same fragments."></div>
 </section>
 <section class="card"><div id="details"></div><div id="list"></div></section>

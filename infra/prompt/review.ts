@@ -1,4 +1,3 @@
-import { isBase } from '../../shared/domain/fragments.ts';
 import type { Draft } from './compile.ts';
 import type { Finding } from './finding.ts';
 import { type LintOptions, lint, locate } from './lint.ts';
@@ -19,8 +18,6 @@ export async function review(draft: Draft, casesFolder: string, options?: LintOp
     problem: 'No benchmark case fires it, so nothing measures it.',
     mend: `Add a case to ${casesFolder} that does, or widen its trigger.`,
   } as const;
-  const warnings = unfired
-    .filter((fragment) => !isBase(fragment))
-    .map((fragment) => locate({ ...warning, at: [fragment, 'triggers_when'] }, sources));
+  const warnings = unfired.map((fragment) => locate({ ...warning, at: [fragment, 'triggers_when'] }, sources));
   return { ...draft, examples, findings: [...lint(sources, prompt, options), ...warnings] };
 }

@@ -1,12 +1,12 @@
 import type Cytoscape from 'cytoscape';
+import type { Finding } from '../finding.ts';
 import type { Edge } from '../graph.ts';
-import type { View, ViewNode } from '../view.ts';
+import type { ViewNode } from '../view.ts';
+import type { Focus, Scene } from './scene.ts';
 
 // The page loads it, with its dagre layout, before this script.
 declare const cytoscape: typeof Cytoscape;
 
-/** Layering more nodes than this takes seconds, so they stand in a grid until a search narrows them. */
-const MOST_LAYERED = 150;
 const MAX_LABEL = 24;
 
 export const COLOURS: Record<ViewNode['kind'] | Edge['type'], string> = {
@@ -57,17 +57,12 @@ const STYLE: Cytoscape.StylesheetJson = [
   { selector: 'node.lit', style: { 'border-width': 2, 'border-color': '#1b2330', 'font-weight': 'bold' } },
   { selector: '.warning', style: { 'border-width': 3, 'border-color': '#c77700', 'border-style': 'dashed' } },
   { selector: 'node.error', style: { 'border-width': 4, 'border-color': '#d1332a', 'border-style': 'solid' } },
-  { selector: 'node:selected', style: { 'underlay-color': '#1558b8', 'underlay-opacity': 0.4, 'underlay-padding': 6 } },
+  { selector: 'node.picked', style: { 'underlay-color': '#1558b8', 'underlay-opacity': 0.4, 'underlay-padding': 6 } },
 ];
 
-export interface Drawing {
-  show(nodes: Set<string>, edgeTypes: Set<string>): void;
-  /** With nothing to light, nothing is dimmed. */
-  light(ids: Set<string>): void;
-  select(id: string): void;
-}
+const LAYOUT = { name: 'dagre', rankDir: 'LR', nodeSep: 20, rankSep: 36, padding: 12 };
 
-function elementsOf({ nodes, edges, findings }: View): Cytoscape.ElementDefinition[] {
+function elementsOf({ nodes, edges }: Scene, findings: Finding[]): Cytoscape.ElementDefinition[] {
   const node = ({ id, kind }: ViewNode) => {
     const classes = findings.filter((finding) => finding.id === id).map(({ severity }) => severity);
     const name = kind === 'trigger' && id.length > MAX_LABEL ? `${id.slice(0, MAX_LABEL - 1)}…` : id;
@@ -83,39 +78,26 @@ function elementsOf({ nodes, edges, findings }: View): Cytoscape.ElementDefiniti
   return [...nodes.map(node), ...edges.map(edge)];
 }
 
-export function draw(container: HTMLElement, view: View, onPick: (id: string) => void): Drawing {
-  const cy = cytoscape({ container, style: STYLE, maxZoom: 1.6, layout: { name: 'null' }, hideEdgesOnViewport: true });
-  const all = cy.add(elementsOf(view));
+/** Gives the function that draws a scene. While the same nodes and edges are shown, they stay where they are. */
+export function painter(container: HTMLElement, findings: Finding[], onPick: (id: string) => void) {
+  const cy = cytoscape({ container, style: STYLE, maxZoom: 1.6 });
   cy.on('tap', 'node', ({ target }) => onPick(target.id()));
-  const layers = {
-    name: 'dagre',
-    rankDir: 'LR',
-    nodeSep: 20,
-    rankSep: 36,
-    padding: 12,
-  };
-  return {
-    show(ids, edgeTypes) {
-      const isShown = ({ id, source, target, type }: Record<string, string>) =>
-        type ? edgeTypes.has(type) && ids.has(source ?? '') && ids.has(target ?? '') : ids.has(id ?? '');
+  let drawn = '';
+  return (scene: Scene, { lit, picked }: Focus): void => {
+    const elements = elementsOf(scene, findings);
+    if (drawn !== JSON.stringify(elements)) {
+      drawn = JSON.stringify(elements);
       cy.elements().remove();
-      all.filter((element) => isShown(element.data())).restore();
-      const grid = { name: 'grid', condense: true, cols: Math.ceil(Math.sqrt(ids.size / 4)) };
-      cy.layout(ids.size > MOST_LAYERED ? grid : layers).run();
-    },
-    light(ids) {
-      const lit = all.nodes().filter((node) => ids.has(node.id()));
-      const links = all.edges().filter((edge) => ids.has(edge.data('from')));
-      const labels = links.filter('[type="TRIGGERS_WHEN"], [type="REQUIRES"]').targets();
-      cy.batch(() => {
-        all.removeClass('lit').toggleClass('dim', ids.size > 0);
-        lit.union(links).union(labels).removeClass('dim');
-        lit.addClass('lit');
-      });
-    },
-    select(id) {
-      all.unselect();
-      cy.getElementById(id).select();
-    },
+      cy.add(elements);
+      cy.resize().layout(LAYOUT).run();
+    }
+    const nodes = cy.nodes().filter((node) => lit.has(node.id()));
+    const links = cy.edges().filter((edge) => lit.has(edge.data('from')));
+    const labels = links.filter('[type="TRIGGERS_WHEN"], [type="REQUIRES"]').targets();
+    cy.elements()
+      .removeClass('lit picked')
+      .toggleClass('dim', lit.size > 0);
+    nodes.addClass('lit').union(links).union(labels).removeClass('dim');
+    cy.getElementById(picked?.id ?? '').addClass('picked');
   };
 }

@@ -1,13 +1,13 @@
 import { factFinder, triggersOnLanguage } from '../../../shared/domain/facts.ts';
 import { EXAMPLE_DESK, type Mail, type Turn } from '../../../shared/domain/mail.ts';
-import { foldCase } from '../../../shared/domain/mentions.ts';
 import { selector } from '../../../shared/domain/select.ts';
 import { loadLanguageOf } from '../../../shared/pipeline/language.ts';
 import type { PageData } from '../page.ts';
 import { firings } from '../plain-words.ts';
-import { COLOURS, draw } from './drawing.ts';
+import { COLOURS, painter } from './drawing.ts';
 import { details, fired, list } from './panels.ts';
 import { pastedMail } from './pasted.ts';
+import { type Focus, sceneOf, searcher } from './scene.ts';
 
 const element = (id: string) => document.getElementById(id) as HTMLInputElement;
 const boxes = (selector: string) => [...document.querySelectorAll<HTMLInputElement>(selector)];
@@ -17,34 +17,34 @@ const data: PageData = JSON.parse(element('data').textContent);
 const fragments = data.nodes.flatMap(({ fragment }) => fragment ?? []);
 const findFacts = factFinder(fragments, triggersOnLanguage(fragments) ? await loadLanguageOf() : undefined);
 const choose = selector(fragments);
-const searchable = new Map(data.nodes.map((node) => [node, foldCase(wordsIn(node.fragment ?? node.id))]));
-const drawing = draw(element('graph'), data, pick);
-let lit = new Set<string>();
+const search = searcher(data.nodes);
+const paint = painter(element('graph'), data.findings, pick);
+const focus: Focus = { lit: new Set() };
+let shown = data.nodes;
 
-function wordsIn(value: unknown): string {
-  return typeof value === 'object'
-    ? Object.values(value ?? {})
-        .map(wordsIn)
-        .join(' ')
-    : String(value);
+function redraw(): void {
+  const edgeTypes = ticked('edge');
+  const edges = data.edges.filter(({ type }) => edgeTypes.has(type));
+  const scene = sceneOf({ nodes: shown, edges }, focus, element('only').checked);
+  const hint = `${scene.nodes.length} of ${shown.length} nodes are drawn. Search, pick from the list, or try a mail.`;
+  element('hint').textContent = scene.nodes.length < shown.length ? hint : '';
+  paint(scene, focus);
 }
 
 function pick(id: string): void {
   const node = data.nodes.find((each) => each.id === id);
   if (!node) return;
+  focus.picked = node;
   element('details').innerHTML = details(node, data).markup;
   element('details').scrollIntoView({ block: 'nearest' });
-  drawing.select(id);
+  redraw();
 }
 
 function filter(): void {
-  const [kinds, query] = [ticked('kind'), foldCase(element('search').value).trim()];
-  const onlyLit = element('only').checked && lit.size > 0;
-  const shown = data.nodes.filter(
-    (node) => kinds.has(node.kind) && searchable.get(node)?.includes(query) && (!onlyLit || lit.has(node.id)),
-  );
+  const kinds = ticked('kind');
+  shown = search(element('search').value).filter(({ kind }) => kinds.has(kind));
   element('list').innerHTML = list(shown, data).markup;
-  drawing.show(new Set(shown.map(({ id }) => id)), ticked('edge'));
+  redraw();
 }
 
 function tryMail(mail: Mail, turns: Turn[]): void {
@@ -52,10 +52,9 @@ function tryMail(mail: Mail, turns: Turn[]): void {
   const isEmpty = mail.parts.length + mail.files.length + turns.length === 0;
   const all = isEmpty ? [] : firings(fragments, choose(facts), facts);
   const unread = mail.unread.map(({ name }) => name);
-  lit = new Set(all.filter(({ state }) => state !== 'left out').map(({ id }) => id));
+  focus.lit = new Set(all.filter(({ state }) => state !== 'left out').map(({ id }) => id));
   element('fired').innerHTML = fired(all, unread).markup;
-  drawing.light(lit);
-  if (element('only').checked) filter();
+  redraw();
 }
 
 async function tryPasted(): Promise<void> {

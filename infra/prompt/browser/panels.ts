@@ -4,6 +4,8 @@ import { settingsOf } from '../graph.ts';
 import type { Firing } from '../plain-words.ts';
 import type { View, ViewNode } from '../view.ts';
 
+const MOST_UNFOLDED = 10;
+
 const link = (id: string): Html => html`<button data-id="${id}">${id}</button>`;
 const links = (ids: string[] = []): Html[] => ids.map((id) => html`${link(id)} `);
 const row = (name: string, value: string | Content[] = ''): Content =>
@@ -48,8 +50,10 @@ export function list(shown: ViewNode[], { findings }: View): Html {
   const fragments = shown.filter(({ fragment }) => fragment);
   const ids = new Set(shown.map(({ id }) => id));
   const open = findings.filter(({ id }) => !id || ids.has(id));
-  return html`${open.length > 0 && html`<h3>Lint findings: ${open.length}</h3><ul>${open.map(findingItem)}</ul>`}
-<h3>Fragments shown: ${fragments.length}</h3><ul>${fragments.map(({ id }) => html`<li>${link(id)}</li>`)}</ul>`;
+  const folded = html`<details ${open.length <= MOST_UNFOLDED && 'open'}><summary>Lint findings: ${open.length}</summary>
+<ul>${open.map(findingItem)}</ul></details>`;
+  return html`${open.length > 0 && folded}
+<h3>Fragments: ${fragments.length}</h3><ul>${fragments.map(({ id }) => html`<li>${link(id)}</li>`)}</ul>`;
 }
 
 export function fired(firings: Firing[], unread: string[]): Html {

@@ -64,7 +64,9 @@ describe('prompt lint', () => {
       out: expect.stringMatching(/^\S+reefer.yaml:3: warning: No bench.*\n$/),
     });
     writeCase('cold', { attachments: [{ name: 'order.txt', base64: btoa('frozen peas') }] });
-    expect(await prompt('lint')).toMatchObject({ code: 0, out: '' });
+    for (const _ of ['read', 'kept']) expect(await prompt('lint')).toMatchObject({ code: 0, out: '' });
+    writeCase('cold', { attachments: [{ name: 'order.txt', base64: btoa('dry peas') }] });
+    expect((await prompt('lint')).out).toContain('never-fired');
   });
 
   it('fails on an error, and annotates it on GitHub', async () => {

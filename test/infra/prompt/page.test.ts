@@ -78,6 +78,15 @@ describe.skipIf(!CHROMIUM)('the graph page, in Chromium', () => {
     expect(troubles).toEqual([]);
   });
 
+  it('draws a part of a large prompt: what fires, and what is picked', async () => {
+    const note = (n: number) => [`knowledge/note-${n}`, { triggers_when: { mentions: [`n${n}`] } }];
+    const { page } = await open(Object.fromEntries(Array.from({ length: 100 }, (_, n) => note(n))));
+    expect(await page.textContent('#hint')).toMatch(/^\d\d of 211 nodes/);
+    await page.fill('#body', 'n98');
+    await page.click('#list li > [data-id="knowledge/note-99"]:only-child');
+    expect(await drawn(page, '[id^="knowledge"]')).toEqual(['knowledge/note-98', 'knowledge/note-99']);
+  });
+
   it('shows findings on their nodes, a file that does not load included', async () => {
     const { page, troubles } = await open({ 'sops/road': 'id: sops/road\nparnet: base/desk' });
     expect(await drawn(page, '.error')).toEqual(['sops/road']);

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { PACKAGE_ROOT } from '../../../infra/package-root.ts';
 import { lintedDraft } from '../../../infra/prompt/compile.ts';
 import { CASES_FOLDER, GRAPH_PAGE, PROMPT_FOLDER } from '../../../infra/prompt/project.ts';
+import { CACHE } from '../../../infra/prompt/samples.ts';
 import { composeTurn } from '../../../shared/domain/compose.ts';
 import { joinTexts } from '../../../shared/domain/fragments.ts';
 import { EXAMPLE_DESK as desk } from '../../../shared/domain/mail.ts';
@@ -31,13 +32,14 @@ async function timed(calls: number, work: (i: number) => unknown): Promise<strin
   return `${Number(rounds.sort((a, b) => a - b)[2].toPrecision(2))} ms`;
 }
 
-async function inBrowser(root: string, body: string) {
+async function inBrowser(root: string, bodies: string[]) {
+  let pasted = 0;
   const browser = await launch();
   const page = await browser.newPage();
   const painted = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
   const figures = {
     'page: open': await timed(1, () => page.goto(pathToFileURL(join(root, GRAPH_PAGE)).href).then(painted)),
-    'page: paste a mail': await timed(1, () => page.fill('#body', body + Math.random()).then(painted)),
+    'page: paste a mail': await timed(1, () => page.fill('#body', bodies[pasted++]).then(painted)),
     'page: search': await timed(2, (i) => page.fill('#search', `load-4${i}`).then(painted)),
   };
   await browser.close();
@@ -65,13 +67,18 @@ async function measure(count: number): Promise<Record<string, string>> {
       cwd: root,
       stdio: 'ignore',
     });
+  const afresh = () => {
+    rmSync(CACHE, { force: true });
+    command('lint')();
+  };
   const figures = {
     'fragments chosen for a mail, on average': String(facts.flatMap(select).length / facts.length),
     'choose and join, with the facts known': await timed(20_000, (i) => joinTexts(select(facts[i % 50]))),
     'the whole step: facts, choice and user turn': await timed(500, (i) => compose(mails[i % 50])),
+    '`prompt lint`, first run after code or cases change': await timed(1, afresh),
     '`prompt lint`': await timed(1, command('lint')),
     '`prompt graph`': await timed(1, command('graph')),
-    ...(CHROMIUM && (await inBrowser(root, bodies[0]))),
+    ...(CHROMIUM && (await inBrowser(root, bodies))),
   };
   rmSync(root, { recursive: true });
   return figures;
