@@ -12,7 +12,6 @@ export type Input = { source: string } & ({ delivery: Delivery } | { unread: str
 
 const STDIN = '-';
 const CLUTTER = /^(\.|~\$|Thumbs\.db$|desktop\.ini$|__MACOSX$)/i;
-const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /** The files that the paths stand for. A folder gives its files by name, 2 before 10. */
 export function filesAt(paths: string[]): string[] {
@@ -28,6 +27,7 @@ export function filesAt(paths: string[]): string[] {
 }
 
 function filesBelow(folder: string): string[] {
+  const byName = new Intl.Collator('en', { numeric: true }).compare;
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => !CLUTTER.test(name))
     .sort((a, b) => byName(a.name, b.name))
@@ -45,7 +45,8 @@ async function inputsOf(file: string): Promise<Input[]> {
   const whole =
     file === STDIN ? { body: await buffer(process.stdin), enqueuedAt: new Date().toISOString() } : read(file);
   const isNamedLines = /\.(jsonl|ndjson)$/i.test(file);
-  const messages = messagesIn((await (isNamedLines ? decodeText : jsonTextOf)(whole.body)) ?? '', isNamedLines);
+  const text = (await jsonTextOf(whole.body)) ?? (isNamedLines ? await decodeText(whole.body) : '');
+  const messages = messagesIn(text, isNamedLines);
   if (messages.length === 0) return [{ source: file, delivery: whole }];
   return messages.map(([at, body]) => ({
     source: `${file}:${at + 1}`,

@@ -9,7 +9,7 @@ import type { Services } from '../../shared/pipeline/services.ts';
 import { memoryStore } from '../../shared/pipeline/store.ts';
 import { COMPILED_PROMPT } from '../../shared/prompts/prompt.generated.ts';
 import type { Objects } from '../../shared/reading/arrival.ts';
-import { decodeText } from '../../shared/reading/text.ts';
+import { jsonTextOf } from '../../shared/reading/text.ts';
 import { buildSha } from '../build-sha.ts';
 import type { OpenModel } from '../local/model-endpoint.ts';
 import { openRecordedModel, parseAnswers } from '../local/recorded-answers.ts';
@@ -102,7 +102,9 @@ function deskOf({ desk: name = EXAMPLE_DESK.name, 'desk-domain': domains }: Mode
 }
 
 async function openModel(options: ModelOptions): Promise<OpenModel> {
-  const recorded = await fromFile('--answers', options.answers, async (bytes) => parseAnswers(await decodeText(bytes)));
+  const recorded = await fromFile('--answers', options.answers, async (bytes) =>
+    parseAnswers((await jsonTextOf(bytes)) ?? bytes.toString()),
+  );
   const modelId = options.model ?? (recorded || options['dry-run'] ? DEFAULT_MODEL_ID : 'local');
   if (!isLocal(modelId) && !/^(arn:|[\w-]+\.)\S+$/.test(modelId)) {
     throw new UsageError(`--model takes local, local:<GGUF path or hub name>, or an id such as ${DEFAULT_MODEL_ID}.`);

@@ -1,5 +1,6 @@
 import type { ContentBlock } from '@aws-sdk/client-bedrock-runtime';
 import * as z from 'zod/mini';
+import { toDotPath } from 'zod/v4/core';
 import english from 'zod/v4/locales/en.js';
 import { WORDING } from '../domain/wording.ts';
 import type { Tool } from '../pipeline/model.ts';
@@ -38,7 +39,7 @@ export function verdictOn<T>(content: ContentBlock[], tool: Tool<T>): Verdict<T>
   }
 }
 
-const describe = ({ path, message }: z.core.$ZodIssue): string => `${z.core.toDotPath(path) || 'input'}: ${message}`;
+const describe = ({ path, message }: z.core.$ZodIssue): string => `${toDotPath(path) || 'input'}: ${message}`;
 
 type Container = Record<PropertyKey, unknown>;
 

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
+import { toDotPath } from 'zod/v4/core';
 import { decodeText } from '../reading/text.ts';
 
 /** A file or an argument that the user must mend. */
@@ -18,7 +19,7 @@ export function parseFile<T>(schema: z.ZodMiniType<T>, text: string, complaint: 
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.slice(0, 3).map((issue) => {
-    const place = z.core.toDotPath(issue.path) || 'the whole';
+    const place = toDotPath(issue.path) || 'the whole';
     if (issue.code === 'invalid_value') return `${place} must be ${issue.values.join(' or ')}`;
     return issue.code === 'invalid_type' ? `${place} must be given, as ${issue.expected}` : `${place} is not valid`;
   });
