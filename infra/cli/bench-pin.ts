@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
 import { pinBaseline } from '../../shared/benchmark/archive.ts';
 import { baselineOf } from '../../shared/benchmark/baseline.ts';
-import { steadyRuns } from '../../shared/benchmark/regression.ts';
-import type { Run } from '../../shared/benchmark/run-file.ts';
+import { type History, steadyRuns } from '../../shared/benchmark/regression.ts';
+import { LAPSES, type Run } from '../../shared/benchmark/run-file.ts';
 import { summarise } from '../../shared/benchmark/summary.ts';
 import { writeTo } from './bench-files.ts';
 import { BENCH_OPTIONS, openBench, wholeNumber } from './bench-options.ts';
@@ -33,12 +33,15 @@ export async function run(args: string[]): Promise<number> {
   }
 
   // A call that is throttled now and then must not cost a case its place.
-  const baseline = baselineOf(runs, Math.ceil(repeats * 0.8), new Date());
+  const baseline = baselineOf(runs as [Run], Math.ceil(repeats * 0.8), new Date());
   if (options.baseline) await writeTo(options.baseline, `${JSON.stringify(baseline, null, 2)}\n`);
   const place =
     options.baseline ?? `${environment?.name}, as ${environment && (await pinBaseline(baseline, environment.store))}`;
   const known = cases.flatMap(({ id, sha }) => {
-    const lapses = baseline.cases[sha]?.map((lapse) => lapse.replace('_', ' ')) ?? ['too many failed calls'];
+    const history: History | undefined = baseline.cases[sha];
+    if (!history) return plain(`${id}: left out, as too many calls failed`);
+    const seen = LAPSES.filter((lapse) => history[lapse]);
+    const lapses = seen.map((lapse) => `${lapse.replace('_', ' ')} in ${history[lapse]} of ${history.runs}`);
     return lapses.length > 0 ? plain(`${id}: ${lapses.join(', ')}`) : [];
   });
   const heading = `Pinned in ${place}. ${cases.length - known.length} of ${cases.length} cases pass steadily.`;

@@ -15,10 +15,10 @@ const KEPT_CHARACTERS = 30_000;
 export async function attempt(item: Case, services: Services, explain: (error: unknown) => string): Promise<Attempt> {
   const calls: Call[] = [];
   const answers = new Map<string | undefined, unknown>();
-  const model = around(services.model, async (_, ask) => {
+  const model = around(services.model, async ({ tool }, ask) => {
     const reading = await ask();
     calls.push(callOf(reading.usage));
-    answers.set(reading.usage.request_sha, reading.answer);
+    if (tool.name === services.prompt.tool.name) answers.set(reading.usage.request_sha, reading.answer);
     return reading;
   });
   try {

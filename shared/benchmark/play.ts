@@ -16,7 +16,7 @@ export interface Played {
   rejected?: string;
 }
 
-function deliveryOf({ file, ...message }: CaseMessage): Delivery {
+export function deliveryOf({ file, ...message }: CaseMessage): Delivery {
   const enqueuedAt = new Date(Date.parse(message.received_at ?? '') || UNDATED).toISOString();
   if (!file) return { body: JSON.stringify(message), enqueuedAt };
   return { body: Buffer.from(file.base64, 'base64'), name: file.name, enqueuedAt };

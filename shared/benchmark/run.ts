@@ -5,7 +5,7 @@ import type { Services } from '../pipeline/services.ts';
 import { attempt } from './attempt.ts';
 import type { Baseline } from './baseline.ts';
 import type { Case } from './cases.ts';
-import { confirm, lapsesOf, watchedLapses } from './regression.ts';
+import { confirm } from './regression.ts';
 import type { Attempt, CaseRun, Run } from './run-file.ts';
 
 const MAX_FAILED_CALLS = 20;
@@ -42,8 +42,7 @@ export async function runBenchmark(cases: Case[], options: RunOptions): Promise<
   async function runCase(item: Case): Promise<CaseRun> {
     const { id, sha, tags = [], why, expected } = item;
     const first = await once(item);
-    const suspected = options.reruns ? watchedLapses(lapsesOf(first), baseline?.cases[sha]) : [];
-    const confirmation = suspected.length > 0 ? await confirm(suspected, () => once(item)) : {};
+    const confirmation = options.reruns ? await confirm(first, baseline?.cases[sha], () => once(item)) : {};
     onProgress?.(++done);
     return { id, sha, tags, why, expected_action: expected.action, ...first, ...confirmation };
   }
