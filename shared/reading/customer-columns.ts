@@ -40,3 +40,10 @@ export function columnsIn(row: string[]): Record<Column, number[]> {
       .find((places) => places.length > 0) ?? [];
   return { id: find('id'), name: find('name'), addresses: find('addresses') };
 }
+
+/** Names may be left out, but not stand under a heading that we do not know: they are what exposes an imitation. */
+export function areHeadings(row: string[]): boolean {
+  const { id, name, addresses } = columnsIn(row);
+  const areAllKnown = row.filter((cell) => cell.trim()).length === id.length + addresses.length;
+  return id.length > 0 && addresses.length > 0 && (name.length > 0 || areAllKnown);
+}

@@ -1,7 +1,7 @@
 import type { Customer, Directory } from '../domain/directory.ts';
 import { sha } from '../pipeline/hash.ts';
 import { rowsOf } from './csv.ts';
-import { type Column, columnsIn } from './customer-columns.ts';
+import { areHeadings, type Column, columnsIn } from './customer-columns.ts';
 import { isText } from './sniff.ts';
 import { decodeText } from './text.ts';
 
@@ -23,7 +23,7 @@ export async function readDirectory(bytes: Uint8Array): Promise<Directory> {
     const [id, name, addresses] = [cell('id'), cell('name'), addressesIn(cell('addresses'))];
     // An empty row, a subheading, a sum or the headings again.
     if (addresses.length === 0 && !(id && name)) continue;
-    if (id === rows[0]?.[columns.id[0] ?? 0] && name === rows[0][columns.name[0] ?? 0]) continue;
+    if (cells.every((text, place) => text === rows[0]?.[place])) continue;
     if (cells.slice(rows[0]?.length).some(Boolean)) {
       throw fault('has more cells than there are headings. Put a cell that holds the separator in quotes.');
     }
@@ -33,9 +33,9 @@ export async function readDirectory(bytes: Uint8Array): Promise<Directory> {
 
     const customer = customers.get(id) ?? { id, name, emails: [], domains: [] };
     customers.set(id, customer);
+    customer.name ||= name;
     if (name && name.toLowerCase() !== customer.name.toLowerCase())
       throw fault(`gives the id ${JSON.stringify(id)} a second name. Keep one.`);
-    if (!customer.name) throw fault('has no name. Give every customer one.');
     for (const address of addresses) {
       if (!ADDRESS.test(address)) throw fault(`has ${JSON.stringify(address)}, which is no mail address or domain.`);
       customer[address.includes('@') ? 'emails' : 'domains'].push(address);
@@ -53,7 +53,7 @@ function tableOf(text: string): { rows: string[][]; columns: Columns; firstRow: 
   const lines = text.split(/\r\n?|\n/);
   for (const [index, line] of lines.slice(0, TITLE_LINES).entries()) {
     for (const separator of ['\t', ';', ',', '|']) {
-      if (Object.values(columnsIn(line.split(separator))).some((places) => places.length === 0)) continue;
+      if (!areHeadings(line.split(separator))) continue;
       const rows = rowsIn(lines.slice(index).join('\n'), separator);
       const columns = columnsIn(rows[0] ?? []);
       const doubled = (['id', 'name'] as const).find((column) => columns[column].length > 1);

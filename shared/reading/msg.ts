@@ -1,16 +1,10 @@
 import type { FieldsData } from '@kenjiuno/msgreader';
-import * as library from '@kenjiuno/msgreader/lib/MsgReader.js';
-import type { Encoding } from 'iconv-lite';
 import { parsing, Unreadable } from './documents/unreadable.ts';
 import { readEml } from './eml.ts';
 import { fromLine, idsOf, type Letter } from './letter.ts';
+import { type Reader, readerOf } from './msg-reader.ts';
 import { bodyOf, decodePage, encodingOf } from './outlook.ts';
 import { timestampOf } from './timestamp.ts';
-
-type Reader = library.default;
-
-// Node hands over a CommonJS module's default export one level deeper than a bundler may.
-const MsgReader: typeof library.default = Reflect.get(library.default, 'default') ?? library.default;
 
 /** The Windows languages whose old, non-Unicode files are not in code page 1252. */
 const LANGUAGES_BY_CODE_PAGE = {
@@ -27,12 +21,8 @@ const LANGUAGES_BY_CODE_PAGE = {
 };
 
 export async function readMsg(bytes: Uint8Array): Promise<Letter> {
-  const open = (ansiEncoding?: Encoding): Reader =>
-    Object.assign(new MsgReader(new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)), {
-      parserConfig: { ansiEncoding },
-    });
   // The file names its code page among the very fields that need it.
-  const reader = open(encodingOf(codePageOf(open().getFileData())));
+  const reader = readerOf(bytes, encodingOf(codePageOf(readerOf(bytes).getFileData())));
   return letterOf(reader.getFileData(), reader);
 }
 

@@ -44,7 +44,8 @@ export async function read(
   await readAttachments(letter.attachments, images, { contents, depth: 0 });
 
   const { parts, pictures, unread, files } = contents;
-  if (parts.length + pictures.length + unread.length + files.length === 0) return { rejected: EMPTY };
+  const isEmpty = parts.every(({ name }) => name === 'from') && pictures.length + unread.length + files.length === 0;
+  if (isEmpty) return { rejected: EMPTY };
   return {
     id: letter.id,
     receivedAt: letter.date ?? arrival.sentAt ?? enqueuedAt,
@@ -74,7 +75,7 @@ async function open({ content, versions }: Arrival, objects: Objects, contents: 
 /** A file holds one message. Envelopes and resolutions are not looked for: anyone who can send mail can write a file. */
 async function openFile(bytes: Uint8Array, name: string | undefined, objects: Objects): Promise<Opened> {
   if (bytes.length === 0) return { rejected: EMPTY };
-  const jsonText = await jsonTextOf(bytes);
+  const jsonText = (await jsonTextOf(bytes)) ?? (/\.json$/i.test(name ?? '') && (await textIn(bytes)));
   if (jsonText) {
     const parsed = parseJson(jsonText);
     const found = 'rejected' in parsed ? parsed : messageOf(parsed.json);

@@ -93,6 +93,20 @@ describe('containers', () => {
     expect(textsOf(mail)).toEqual({ from: 'a@b.example', body: RTF_TEXT });
   });
 
+  it('reads a ZIP whose names are absolute paths', async () => {
+    const mail = await attached({ 'a.zip': zipSync({ 'C:\\Aufträge\\order.txt': order }) });
+    expect(textsOf(mail)).toEqual({ 'attachment:C:/Aufträge/order.txt': ORDER });
+  });
+
+  it('gives up on an Outlook file whose links run in a circle', async () => {
+    const entry = (file) => file.indexOf('__properties', 0, 'utf16le');
+    const [sectors, entries] = [Buffer.from(WRAPPED['an Outlook file']), Buffer.from(WRAPPED['an Outlook file'])];
+    const first = sectors.readUInt32LE(48);
+    sectors.writeUInt32LE(first, 512 * (sectors.readUInt32LE(76) + 1) + first * 4);
+    entries.writeUInt32LE((entry(entries) - 512 * (first + 1)) / 128, entry(entries) + 72);
+    expect(whys(await attached({ sectors, entries }))).toEqual(['it is damaged', 'it is damaged']);
+  });
+
   it('keeps two files of one name apart', async () => {
     const mail = await attached({ 'order.txt': 'other', 'a.zip': WRAPPED['a ZIP'] });
     expect(textsOf(mail)).toEqual({ 'attachment:order.txt': 'other', 'attachment:order.txt (2)': ORDER });
@@ -176,6 +190,9 @@ describe('what is left unread', () => {
     ['20 images', many(21, png(900, 400))],
     ['8,000 pixels', { 'a.png': png(8001, 1300) }],
     ['300,000 characters', { 'a.txt': '1'.repeat(300_001) }],
+    ['10,000 rows', { 'a.csv': '1\n'.repeat(10_001) }],
+    ['400,000 RTF', { 'a.rtf': `{\\rtf1${'{'.repeat(400_000)}` }],
+    ['500,000 style', { 'a.html': `<style>${'p.a p{}'.repeat(1000)}</style>${'<p>'.repeat(501)}` }],
     ['500 HTML elements', { 'a.html': '<div>'.repeat(100_000) }],
   ])('names its cause: %s', async (cause, files) => {
     expect(whys(await attached(files))).toEqual([expect.stringContaining(cause)]);

@@ -42,6 +42,12 @@ describe('the customer directory', () => {
     await fc.assert(keeps, { seed: 1 });
   });
 
+  it('needs no names', async () => {
+    expect(await customersIn('id,domain\n1,m.example')).toEqual([
+      { id: '1', name: '', emails: [], domains: ['m.example'] },
+    ]);
+  });
+
   it('lets customers share a domain', async () => {
     expect(await customersIn('id,name,domain\n1,A,m.example\n2,B,m.example')).toHaveLength(2);
   });
@@ -49,6 +55,7 @@ describe('the customer directory', () => {
   it.each([
     ['', 'row of headings'],
     ['1,A,a@m.example', 'row of headings'],
+    ['id,who,email\n1,A,a@m.example', 'row of headings'],
     ['id,name,email', 'no customer'],
     ['id,name,name,email', 'two columns that could be the name'],
     ['Title\n\nid,name,email\n\n,A,a@m.example', /Row 5 .* no id/],

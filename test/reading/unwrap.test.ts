@@ -132,6 +132,7 @@ describe('rejections', () => {
     ['{"body": "secret', 'not valid JSON'],
     [' \n', 'empty'],
     ['{}', 'empty'],
+    ['From: a@b.example\nMessage-ID: <1@b>\n\n', 'empty'],
     ['[1]', 'not an object'],
     ['{"body": 5}', '"body" must be a string'],
     ['{"subject": "x", "text": "secret"}', 'field named "body"'],
@@ -157,6 +158,10 @@ describe('rejections', () => {
       expect(textsOf(await mailOf(text))).toEqual({ body: text });
     },
   );
+
+  it('include a .json file that does not open like JSON', async () => {
+    expect((await mailOf(Buffer.from(`// note\n${MESSAGE}`), { name: 'a.json' })).rejected).toContain('not valid JSON');
+  });
 
   it('leave no JSON value without an outcome', async () => {
     const hasOutcome = fc.asyncProperty(fc.json(), async (json) => (await unwrap(json, objectsOf())).length === 1);
