@@ -1,37 +1,126 @@
-import { strFromU8, strToU8, type Unzipped } from 'fflate';
-import mammoth from 'mammoth';
-import { htmlToText } from '../html.ts';
+import { type Element, isTag } from 'domhandler';
+import { strFromU8 } from 'fflate';
+import { DomUtils, parseDocument } from 'htmlparser2';
+import { dingbat } from './dingbats.ts';
 import type { DocumentText } from './document.ts';
-import { repack, unpack } from './office-zip.ts';
-import { parsing } from './unreadable.ts';
+import { refuseAbove } from './limits.ts';
+import { unpack } from './office-zip.ts';
+import { parsing, Unreadable } from './unreadable.ts';
 
-const BODY = 'word/document.xml';
-const relationsOf = (part: string): string => `${part.replace('word/', 'word/_rels/')}.rels`;
+/** In reading order. A letterhead, which names the customer, stands in a header or a footer. */
+const PARTS = ['header', 'document', 'footnotes', 'endnotes', 'comments', 'footer'];
+/** Tracked deletions, a field's code, tab stops, and the second copy of a text box. */
+const NOT_TEXT = new Set(['del', 'moveFrom', 'instrText', 'pPr', 'rPr', 'Fallback']);
+const SIGNS: Record<string, string> = { tab: '\t', ptab: '\t', br: '\n', cr: '\n', noBreakHyphen: '-' };
 
-async function textOf(parts: Unzipped): Promise<string> {
-  const convertImage = mammoth.images.imgElement(async () => ({ src: '' }));
-  const { value } = await mammoth.convertToHtml({ buffer: Buffer.from(repack(parts)) }, { convertImage });
-  return htmlToText(value);
+const nameOf = (element: Element): string => element.name.slice(element.name.indexOf(':') + 1);
+const elementsIn = (element?: Element): Element[] => element?.children.filter(isTag) ?? [];
+const child = (element: Element | undefined, name: string): Element | undefined =>
+  elementsIn(element).find((each) => nameOf(each) === name);
+const setting = (element: Element | undefined, name: string): string | undefined =>
+  child(element, name)?.attribs['w:val'];
+const isOn = (element: Element | undefined, name: string): boolean =>
+  !!child(element, name) && !/^(?:0|false|off)$/.test(setting(element, name) ?? '');
+
+/** Tables, boxes and styles may bring a ground of their own, on which white text shows. */
+function isOnPaper(run: Element): boolean {
+  const format = child(run.parent as Element, 'pPr');
+  const grounds = [
+    child(format, 'shd'),
+    child(format, 'pStyle'),
+    child(child(run, 'rPr'), 'shd'),
+    child(child(run, 'rPr'), 'highlight'),
+  ];
+  return nameOf(run.parent?.parent as Element) === 'body' && !grounds.some(Boolean);
 }
 
-/** The library skips page headers and footers, so each is handed to it as a document of its own. */
-function margins(parts: Unzipped, kind: 'header' | 'footer'): Unzipped[] {
-  return Object.entries(parts)
-    .filter(([name]) => name.startsWith(`word/${kind}`))
-    .map(([name, bytes]) => {
-      const xml = strFromU8(bytes)
-        .replace(/<w:(?:hdr|ftr)\b([^<>]*?)\/>/, '<w:hdr$1></w:hdr>')
-        .replace(/<w:(?:hdr|ftr)\b([^<>]*)>/, '<w:document$1><w:body>')
-        .replace(/<\/w:(?:hdr|ftr)>/, '</w:body></w:document>');
-      const relations = parts[relationsOf(name)];
-      return { [BODY]: strToU8(xml), ...(relations && { [relationsOf(BODY)]: relations }) };
-    });
+function runText(run: Element): string {
+  const format = child(run, 'rPr');
+  const isWhite = setting(format, 'color')?.toUpperCase() === 'FFFFFF' && isOnPaper(run);
+  const isTiny = Number(setting(format, 'sz')) < 4;
+  if (isWhite || isTiny || ['vanish', 'strike', 'dstrike'].some((name) => isOn(format, name))) return '';
+  const text = inside(run);
+  const font = child(format, 'rFonts')?.attribs['w:ascii'] ?? '';
+  // "8³⁰" is not 830.
+  if (setting(format, 'vertAlign') === 'superscript' && /^\d\d/.test(text)) return ` ${text}`;
+  return (text.length === 1 && dingbat(font, text.charCodeAt(0))) || text;
+}
+
+/** The rows or cells of a table, which content controls may wrap. */
+function partsOf(element: Element, name: string): Element[] {
+  return elementsIn(element).flatMap((each) => (nameOf(each) === name ? each : partsOf(each, name)));
+}
+
+function tableText(table: Element): string {
+  let above: string[] = [];
+  const empty = (count: number): string[] => Array(Math.min(Math.max(count || 0, 0), 63)).fill('');
+  const rows = partsOf(table, 'tr').map((row) => {
+    if (child(child(row, 'trPr'), 'del')) return '';
+    const cells = empty(Number(setting(child(row, 'trPr'), 'gridBefore')));
+    for (const cell of partsOf(row, 'tc')) {
+      const format = child(cell, 'tcPr');
+      const merged = child(format, 'vMerge') && setting(format, 'vMerge') !== 'restart';
+      cells.push(
+        merged ? (above[cells.length] ?? '') : inside(cell).trim(),
+        ...empty(Number(setting(format, 'gridSpan')) - 1),
+      );
+    }
+    above = cells;
+    const filled = cells.filter(Boolean);
+    // A page is laid out with tables, too: then each cell is a box of its own.
+    const isLayout = filled.some((text) => text.includes('\t') || (filled.length === 1 && text.includes('\n')));
+    if (isLayout) return `\n${filled.join('\n\n')}\n\n`;
+    return filled.length > 0 ? `${cells.map((text) => text.replace(/\s*\n\s*/g, '; ')).join('\t')}\n` : '';
+  });
+  refuseAbove(
+    'characters',
+    rows.reduce((sum, row) => sum + row.length, 0),
+  );
+  return `\n${rows.join('')}\n`;
+}
+
+function textOf(element: Element): string {
+  const name = nameOf(element);
+  if (NOT_TEXT.has(name)) return '';
+  if (name === 't') return DomUtils.textContent(element).replace(/[\r\n]/g, ' ');
+  if (name === 'r') return runText(element);
+  if (name === 'p') return `${inside(element).replace(/\t+/g, '\t')}\n`;
+  if (name === 'tbl') return tableText(element);
+  if (name === 'txbxContent') return `\n\n${inside(element)}\n`;
+  if (name === 'sym')
+    return dingbat(element.attribs['w:font'] ?? '', Number.parseInt(element.attribs['w:char'] ?? '', 16)) ?? '';
+  if (name === 'checkBox') return isOn(element, child(element, 'checked') ? 'checked' : 'default') ? '☒' : '☐';
+  if (name === 'ddList') {
+    const entries = elementsIn(element).filter((each) => nameOf(each) === 'listEntry');
+    return entries[Number(setting(element, 'result') ?? 0)]?.attribs['w:val'] ?? '';
+  }
+  // "Click here to enter text" is not what was entered.
+  if (name === 'sdt' && isOn(child(element, 'sdtPr'), 'showingPlcHdr') && !partsOf(element, 'tc').length) return '';
+  return SIGNS[name] ?? inside(element);
+}
+
+const inside = (element: Element): string => elementsIn(element).map(textOf).join('');
+
+function partText(bytes: Uint8Array): string {
+  const roots = parseDocument(strFromU8(bytes), { xmlMode: true }).children.filter(isTag);
+  const lines = roots.map(textOf).join('').split('\n');
+  return lines
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
 }
 
 export function readDocx(bytes: Uint8Array): Promise<DocumentText> {
-  return parsing('Word document', async () => {
-    const parts = unpack(bytes);
-    const texts = await Promise.all([...margins(parts, 'header'), parts, ...margins(parts, 'footer')].map(textOf));
-    return { text: [...new Set(texts)].filter(Boolean).join('\n\n') };
+  return parsing('Word document', () => {
+    const files = Object.entries(unpack(bytes));
+    const named = (part: string): Uint8Array[] =>
+      files.filter(([name]) => new RegExp(`^word/${part}\\d*\\.xml$`).test(name)).map(([, file]) => file);
+    if (named('document').length === 0) throw new Error('no body');
+    if (files.some(([name]) => /^word\/(?:afchunk|.*\.(?:mht|html?|rtf)$)/i.test(name))) {
+      throw new Unreadable('it wraps a document of another format, which cannot be read');
+    }
+    return { text: [...new Set(PARTS.flatMap(named).map(partText))].filter(Boolean).join('\n\n') };
   });
 }

@@ -21,7 +21,7 @@ export function unpack(bytes: Uint8Array): Unzipped {
   });
 }
 
-/** The parsers inflate without a limit, so they get an archive with nothing to inflate. */
+/** The spreadsheet library inflates without a limit, so it gets an archive with nothing to inflate. */
 export function repack(parts: Unzipped): Uint8Array {
   return zipSync(parts, { level: 0 });
 }

@@ -44,8 +44,15 @@ function number(value: number, format: string, date1904: boolean): string {
   return literalsIn(positive.slice(0, firstDigit)) + plain(value) + literalsIn(positive.slice(firstDigit));
 }
 
+function valueText({ t: type, v: value, z: format }: CellObject, date1904: boolean): string {
+  if (type === 'n') return number(Number(value), String(format ?? ''), date1904);
+  // The value of a failed formula is the number of its error.
+  if (type === 'e') return '#ERROR';
+  return type === 'z' ? '' : String(value ?? '');
+}
+
 /** A cell on one line, from its raw value: what the library would display is formatted for the US. */
 export function cellText(cell: CellObject, date1904: boolean): string {
-  const text = cell.t === 'n' ? number(Number(cell.v), String(cell.z ?? ''), date1904) : String(cell.w ?? cell.v ?? '');
-  return text.replace(/\s+/g, ' ').trim();
+  const notes = (cell.c ?? []).map((note) => ` (${note.t.trim()})`).join('');
+  return (valueText(cell, date1904) + notes).replace(/\s+/g, ' ').trim();
 }

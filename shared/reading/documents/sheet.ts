@@ -3,6 +3,7 @@ import type { DocumentText } from './document.ts';
 import { refuseAbove } from './limits.ts';
 import { isZip, repack, unpack } from './office-zip.ts';
 import { cellText } from './sheet-cell.ts';
+import { withoutUnseen } from './sheet-unseen.ts';
 import { parsing } from './unreadable.ts';
 
 /** The visible cells that hold something, by row and column. A sheet's own size is often a million empty rows. */
@@ -48,7 +49,7 @@ function* linesOf(rows: Rows): Generator<string> {
 }
 
 function workbookText(bytes: Uint8Array): string {
-  const data = isZip(bytes) ? repack(unpack(bytes)) : bytes;
+  const data = isZip(bytes) ? repack(withoutUnseen(unpack(bytes))) : bytes;
   // Without `cellStyles`, the library does not say which rows and columns are hidden.
   const book = read(data, { dense: true, raw: true, cellNF: true, cellStyles: true, cellHTML: false, cellText: false });
   const sheets = book.SheetNames.flatMap((name, index) => {

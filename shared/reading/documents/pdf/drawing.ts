@@ -49,7 +49,7 @@ export async function drawingOf(source: PDFPageProxy, view: View): Promise<Drawi
   const set = (change: Partial<Pen>): Pen => Object.assign(pen, change);
   const startLine = (line: Matrix): Pen => set({ line, text: line });
   const save = (): number => saved.push({ ...pen });
-  const restore = (): void => void (pen = saved.pop() ?? pen);
+  const restore = (): Pen => set(saved.pop() ?? pen);
   const paint = (shape: Shape): unknown => !layers.includes(false) && drawing.shapes.push(shape);
   const picture = (box: Box): unknown => paint({ ...overlap(box, pen.clip), kind: 'picture', filled: true, order });
   const operators: Record<string, (...args: never[]) => unknown> = {
@@ -96,7 +96,7 @@ export async function drawingOf(source: PDFPageProxy, view: View): Promise<Drawi
           size,
           known: !!fontMatrix,
           unit: fontMatrix?.[0] ?? 0.001,
-          dingbats: /wingdings(?! ?[23])/i.test(name),
+          dingbats: /wingdings/i.test(name) ? name : undefined,
         },
       });
     },

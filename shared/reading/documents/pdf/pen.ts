@@ -1,4 +1,5 @@
 import { Util } from 'unpdf/pdfjs';
+import { dingbat } from '../dingbats.ts';
 
 export type Matrix = [number, number, number, number, number, number];
 
@@ -34,7 +35,7 @@ export interface Pen {
   alpha: number;
   /** Blended, masked or clipped to a curve, so that what it fills hides nothing for sure. */
   seeThrough: boolean;
-  font: { size: number; known: boolean; unit: number; dingbats: boolean };
+  font: { size: number; known: boolean; unit: number; dingbats?: string };
   charSpacing: number;
   wordSpacing: number;
   stretch: number;
@@ -74,20 +75,13 @@ export function newPen(matrix: Matrix, clip: Box): Pen {
   return {
     matrix,
     clip,
-    font: { size: 1, known: true, unit: 0.001, dingbats: false },
+    font: { size: 1, known: true, unit: 0.001 },
     text: IDENTITY,
     line: IDENTITY,
     ...spacing,
     ...ink,
   };
 }
-
-/** Boxes and ticks in Wingdings, which has no Unicode, and in Zapf Dingbats. */
-const DINGBATS: Record<string, string> = Object.fromEntries(
-  Object.entries({ '☐': 'opqr¨', '☒': 'xýþ', '✓': 'ü', '✗': 'û' }).flatMap(([sign, codes]) =>
-    Array.from(codes, (code) => [code, sign]),
-  ),
-);
 
 function inkOf({ mode, alpha, colour }: Pen): string | undefined {
   if (mode === 1 || mode === 2 || mode > 3) return undefined;
@@ -116,8 +110,7 @@ export function write(pen: Pen, shown: Shown[], order: number, glyphs: Glyph[]):
     const left = x * cos + y * sin + at * scale;
     const right = left + (width + tracking) * scale;
     const [along, across] = [(left + right) / 2, baseline - size * 0.3];
-    const sign = font.dingbats ? DINGBATS[String.fromCharCode(item.unicode.charCodeAt(0) & 0xff)] : undefined;
-    const text = sign ?? item.unicode;
+    const text = (font.dingbats && dingbat(font.dingbats, item.unicode.charCodeAt(0))) || item.unicode;
     const middle = { x: along * cos - across * sin, y: along * sin + across * cos };
     glyphs.push({ text, left, right, baseline, size, angle, x: middle.x, y: middle.y, colour, order });
     at += width + charSpacing + (item.isSpace ? pen.wordSpacing : 0);

@@ -1,0 +1,191 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { readPdf } from '../../../shared/reading/documents/pdf.ts';
+import { at, grid, PAGE_IMAGE, pdfOf, rectangle, stack } from './pdf-file.ts';
+
+const textOf = async (...pages) => (await readPdf(pdfOf(pages))).text;
+const FROM = ['Loading', 'Nordholz GmbH', 'Am Hafen 12', 'D-21079 Hamburg'];
+const TO = ['Unloading', 'Baumarkt AG', 'Ringweg 7', 'A-4020 Linz'];
+const BOXES = `${FROM.join('\n')}\n\n${TO.join('\n')}`;
+const ROWS = FROM.map((line, row) => [line, TO[row]]);
+const tabbed = (rows) => rows.map((cells) => cells.join('\t')).join('\n');
+
+describe('the layout of a PDF', () => {
+  it.each([
+    ['box by box', stack(50, 200, FROM) + stack(300, 200, TO)],
+    ['right box first', stack(300, 200, TO) + stack(50, 200, FROM)],
+    ['line by line', grid([50, 300], 200, ROWS)],
+    ['on baselines of their own', stack(50, 200, FROM) + stack(300, 205, TO, 14)],
+  ])('keeps boxes apart that are drawn %s', async (_, page) => {
+    expect(await textOf(page)).toBe(BOXES);
+  });
+
+  it('keeps the rows of a table, with its empty cells', async () => {
+    const rows = [
+      ['Goods', 'Pallets', 'Kg'],
+      ['Screws', '12', '800'],
+      ['Nuts', '', '300'],
+      ['Bolts', '4', '500'],
+    ];
+    expect(await textOf(grid([50, 200, 300], 200, rows))).toBe(tabbed(rows));
+  });
+
+  it('joins the lines of a wrapped cell', async () => {
+    const xs = [50, 150, 300];
+    const page =
+      grid(xs, 200, [
+        ['Pickup', 'Alpha Ltd,', '800'],
+        ['', 'Leeds', ''],
+      ]) + grid(xs, 230, [['Drop', 'Beta BV', '300']]);
+    expect(await textOf(page)).toBe('Pickup\tAlpha Ltd, Leeds\t800\nDrop\tBeta BV\t300');
+  });
+
+  it('parts two figures that only a line stands between', async () => {
+    expect(await textOf(`${at(50, 200, '12')}${rectangle(63, 188, 0.5, 16)}f ${at(66, 200, '800')}`)).toBe('12\t800');
+  });
+
+  it('keeps each value with its label when all values are drawn first', async () => {
+    const page = stack(150, 200, ['Alpha Ltd', 'LS1 4AB', '12/01/2027']) + stack(50, 200, ['Name', 'Postcode', 'Date']);
+    expect(await textOf(page)).toBe('Name\tAlpha Ltd\nPostcode\tLS1 4AB\nDate\t12/01/2027');
+  });
+
+  it('keeps two forms apart that stand side by side', async () => {
+    const page = grid([50, 120, 300, 370], 200, [
+      ['From:', 'Alpha', 'To:', 'Beta'],
+      ['City:', 'Leeds', 'City:', 'Lille'],
+    ]);
+    expect(await textOf(page)).toBe('From:\tAlpha\nCity:\tLeeds\n\nTo:\tBeta\nCity:\tLille');
+  });
+
+  it.each([
+    [at(50, 200, 'S P E D I T I O N'), 'SPEDITION'],
+    [`4 Tc ${at(50, 200, 'ORDER 4711')}`, 'ORDER 4711'],
+    [at(50, 200, 'L x W x H 1 2 3 4'), 'L x W x H 1 2 3 4'],
+    [`12 Tw ${at(50, 200, 'Wir zahlen nach vierzig Tagen')}`, 'Wir zahlen nach vierzig Tagen'],
+    [at(50, 200, '12 pallets') + at(50.3, 200, '12 pallets'), '12 pallets'],
+  ])('reads spaced or doubled print as words (%#)', async (page, text) => {
+    expect(await textOf(page)).toBe(text);
+  });
+
+  it('keeps a header and a footer once, and outside a box that the page cuts', async () => {
+    const margins = (page) => at(50, 30, 'Order 4711') + at(50, 780, `Acme Ltd, page ${page} of 2`);
+    const text = await textOf(
+      margins(1) + grid([50, 300], 660, ROWS.slice(0, 2)),
+      margins(2) + grid([50, 300], 120, ROWS.slice(2)),
+    );
+    expect(text).toBe(`Order 4711\n\n${BOXES}\n\nAcme Ltd, page 1 of 2`);
+  });
+
+  it('keeps the header of a second order', async () => {
+    expect(await textOf(at(50, 30, 'Order 1'), at(50, 30, 'Order 2'))).toBe('Order 1\n\nOrder 2');
+  });
+
+  it('keeps rows that are alike at the foot of each page', async () => {
+    const page = stack(50, 680, Array(8).fill('1 pallet'));
+    expect((await textOf(page, page)).match(/pallet/g)).toHaveLength(16);
+  });
+
+  it('reads a page that lies on its side', async () => {
+    const content = grid([50, 300], 200, ROWS);
+    expect(await textOf({ content, entries: '/Rotate 90' })).toBe(BOXES);
+  });
+
+  it('keeps a watermark out of the lines that it crosses', async () => {
+    const watermark = 'BT /F 40 Tf 0.7 0.7 -0.7 0.7 60 560 Tm (CANCELLED) Tj ET';
+    expect(await textOf(grid([50, 300], 200, ROWS) + watermark)).toBe(`${BOXES}\n\nCANCELLED`);
+  });
+
+  it('gives every word once, wherever it stands', async () => {
+    const place = fc.tuple(
+      fc.integer({ min: 0, max: 9 }),
+      fc.integer({ min: 0, max: 60 }),
+      fc.integer({ min: 6, max: 11 }),
+    );
+    const places = fc.uniqueArray(place, { selector: ([x, y]) => `${x} ${y}`, maxLength: 80, size: 'max' });
+    const property = fc.asyncProperty(places, async (all) => {
+      const text = await textOf(
+        all.map(([x, y, size], index) => at(20 + x * 55, 150 + y * 7, `word${index}`, size)).join(''),
+      );
+      expect(text.split(/\s+/).filter(Boolean).sort()).toEqual(all.map((_, index) => `word${index}`).sort());
+    });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+});
+
+describe('a PDF form', () => {
+  const field = (y, entries) => `<< /Subtype /Widget /T (f${y}) /Rect [150 ${797 - y} 300 ${810 - y}] ${entries} >>`;
+
+  it('has each filled value and box beside its label', async () => {
+    const box = '/FT /Btn /AP << /N << /Yes 4 0 R >> >>';
+    const fields = [
+      field(200, '/FT /Tx /V (Hamburg)'),
+      field(220, '/FT /Ch /Ff 131072 /V (r) /Opt [[(r) (Reefer)]]'),
+      field(240, `${box} /V /Yes /AS /Yes`),
+      field(260, `${box} /V /Off /AS /Off`),
+      field(280, '/FT /Tx /F 2 /V (hidden)'),
+    ];
+    const content = stack(50, 200, ['City', 'Truck', 'Tail lift', 'ADR'], 20);
+    expect(await textOf({ content, entries: `/Annots [${fields.join(' ')}]` })).toBe(
+      'City\tHamburg\nTruck\tReefer\nTail lift\t☒\nADR\t☐',
+    );
+  });
+
+  it('tells drawn boxes that are ticked from those that are not', async () => {
+    const boxes = [192, 212, 232].map((y) => `${rectangle(50, y, 9, 9)}S `).join('');
+    const page = `${boxes}50 579 m 59 588 l S ${at(51, 240, 'X')}${stack(63, 200, ['ADR', 'Tail lift', 'Exchange'], 20)}`;
+    expect((await textOf(page)).split(/\n+/)).toEqual(['☐ ADR', '☒ Tail lift', '☒ Exchange']);
+  });
+});
+
+describe('text in a PDF', () => {
+  const words = at(50, 300, 'to Minsk');
+  const cover = rectangle(40, 285, 200, 20);
+
+  it.each([
+    ['white', `1 g ${words}`],
+    ['in the colour of its ground', `0 0 1 rg ${cover}f ${words}`],
+    ['without ink', `3 Tr ${words}`],
+    ['transparent', `/Clear gs ${words}`],
+    ['tiny', at(50, 300, 'to Minsk', 1)],
+    ['off the page', at(700, 300, 'to Minsk')],
+    ['painted over', `${words}1 g ${cover}f`],
+    ['on a layer that is off', `/OC /Layer BDC ${words}EMC`],
+    ['struck out', `${words}50 503 m 88 503 l S`],
+  ])('is left out if it is %s', async (_, hidden) => {
+    expect(await textOf(at(50, 200, 'Order') + hidden)).toBe('Order');
+  });
+
+  it.each([
+    ['white on a dark bar', `${cover}f 1 g ${words}`],
+    ['white on a picture', `${PAGE_IMAGE}1 g ${words}`],
+    ['under a marker', `${words}/Faint gs 1 1 0 rg ${cover}f`],
+    ['under a fill that is clipped away', `${words}${rectangle(0, 0, 9, 9)}W n 1 g ${cover}f`],
+    ['underlined', `${words}50 498.5 m 88 498.5 l S`],
+    ['crossed by the line of a table', `${words}20 503 m 500 503 l S`],
+  ])('is kept if it is %s', async (_, page) => {
+    expect(await textOf(page)).toBe('to Minsk');
+  });
+});
+
+describe('a PDF that is not all text', () => {
+  it('counts pictures of pages as scans, under a stamp or unseen text too', async () => {
+    const pages = [PAGE_IMAGE, PAGE_IMAGE + at(50, 200, 'RECEIVED'), `${PAGE_IMAGE}3 Tr ${at(50, 300, '18 pallets')}`];
+    expect(await readPdf(pdfOf(pages))).toEqual({ text: 'RECEIVED', scannedPages: 3 });
+  });
+
+  it('takes neither an empty page nor printed letter paper for a scan', async () => {
+    const letter = PAGE_IMAGE + stack(50, 200, Array(20).fill('Please collect twelve pallets'));
+    expect(await readPdf(pdfOf(['', letter]))).not.toHaveProperty('scannedPages');
+  });
+
+  const key = `<${'ab'.repeat(32)}>`;
+  const locked = `/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O ${key} /U ${key} >>`;
+  it.each([
+    [pdfOf([''], { trailer: locked }), 'it is protected by a password'],
+    [pdfOf([at(50, 200, 'Order')]).subarray(0, 300), 'it is damaged, or is no PDF'],
+    [pdfOf(Array(101).fill('')), 'it is over the limit of 100 pages'],
+    [pdfOf([''], { catalog: '/Collection << /View /D >>' }), 'it is a PDF portfolio, which cannot be read'],
+  ])('is refused with the reason (%#)', async (bytes, message) => {
+    await expect(readPdf(bytes)).rejects.toMatchObject({ name: 'Unreadable', message });
+  });
+});
