@@ -1,5 +1,4 @@
 import * as library from '@kenjiuno/msgreader/lib/MsgReader.js';
-import type { Encoding } from 'iconv-lite';
 import { Unreadable } from './documents/unreadable.ts';
 
 export type Reader = library.default;
@@ -8,7 +7,7 @@ export type Reader = library.default;
 const MsgReader: typeof library.default = Reflect.get(library.default, 'default') ?? library.default;
 
 /** The library follows a damaged file's links in circles until memory ends, so it gets only as many steps as fit the file. */
-export function readerOf(bytes: Uint8Array, ansiEncoding?: Encoding): Reader {
+export function readerOf(bytes: Uint8Array, ansiEncoding?: string): Reader {
   const msg = new MsgReader(new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength));
   msg.parserConfig = { ansiEncoding };
   let steps = bytes.length / 16;

@@ -27,11 +27,11 @@ export async function bodyOf({ text, html, compressedRtf }: Bodies): Promise<Pic
 }
 
 export function decodePage(bytes: Uint8Array, codePage: number): string {
-  return iconv.decode(bufferOf(bytes), encodingOf(codePage)).replaceAll('\0', '');
+  return iconv.decode(bufferOf(bytes), encodingOf(codePage) as Encoding).replaceAll('\0', '');
 }
 
 /** Outlook keeps ISO-2022-JP mail in code page 932. */
-export function encodingOf(codePage: number): Encoding {
+export function encodingOf(codePage: number): string {
   const named: Record<number, string> = {
     1200: 'utf16le',
     65001: 'utf8',
@@ -41,5 +41,5 @@ export function encodingOf(codePage: number): Encoding {
     51949: 'cp949',
     54936: 'gb18030',
   };
-  return (named[codePage] ?? `cp${codePage}`) as Encoding;
+  return named[codePage] ?? `cp${codePage}`;
 }

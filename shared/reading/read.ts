@@ -9,7 +9,7 @@ import type { Letter } from './letter.ts';
 import { LIMITS, pastBytes } from './limits.ts';
 import { EMPTY, messageOf, parseJson } from './message.ts';
 import { letterIn, pageOf, textIn } from './readers.ts';
-import { hasHtml, isHtmlPage } from './sniff.ts';
+import { hasHtml, isHtmlPage, mailsIn } from './sniff.ts';
 import { jsonTextOf } from './text.ts';
 
 type Opened = (Letter & { verbatim?: boolean }) | { rejected: string };
@@ -75,6 +75,7 @@ async function open({ content, versions }: Arrival, objects: Objects, contents: 
 /** A file holds one message. Envelopes and resolutions are not looked for: anyone who can send mail can write a file. */
 async function openFile(bytes: Uint8Array, name: string | undefined, objects: Objects): Promise<Opened> {
   if (bytes.length === 0) return { rejected: EMPTY };
+  if (mailsIn(bytes).length > 1) return { rejected: 'The file holds several mails. Put each in a file of its own.' };
   const jsonText = (await jsonTextOf(bytes)) ?? (/\.json$/i.test(name ?? '') && (await textIn(bytes)));
   if (jsonText) {
     const parsed = parseJson(jsonText);

@@ -34,6 +34,13 @@ export function mailHeadersOf(text: string): string[] | undefined {
   return isPlainMail && has('from') && has('subject') ? names : undefined;
 }
 
+/** A mailbox export holds many mails, each after a "From " line. */
+export function mailsIn(bytes: Uint8Array): Uint8Array[] {
+  if (headOf(bytes, 5) !== 'From ' || !mailHeadersOf(headOf(bytes))) return [bytes];
+  const mails = headOf(bytes, bytes.length).split(/(?<=\n)(?=From \S+ +\w{3} \w{3} .*\r?\n[\w-]+:)/);
+  return mails.map((mail) => Buffer.from(mail, 'latin1'));
+}
+
 export function isHtmlPage(text: string): boolean {
   return HTML_START.test(text);
 }

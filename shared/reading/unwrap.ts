@@ -10,7 +10,7 @@ import {
 import { EventBridge, EventBridgeObject, ExtendedClient, S3Event, Ses, Sns } from './envelopes.ts';
 import { LIMITS } from './limits.ts';
 import { EMPTY, isObject, messageOf, parseJson } from './message.ts';
-import { bufferOf, headOf, isMeantAsJson, mailHeadersOf } from './sniff.ts';
+import { bufferOf, headOf, isMeantAsJson, mailHeadersOf, mailsIn } from './sniff.ts';
 import { jsonTextOf } from './text.ts';
 import { timestampOf } from './timestamp.ts';
 
@@ -33,13 +33,6 @@ export async function unwrap(body: string | Uint8Array, objects: Objects, name?:
   // A file that cannot be decoded is kept as it is, and reading it names the cause.
   const json = await jsonTextOf(body).catch(() => undefined);
   return json ? fromText(json, context) : mailsIn(body).map((mail) => ({ arrival: fileArrival(mail, context, name) }));
-}
-
-/** A mailbox export holds many mails, each after a "From " line. */
-function mailsIn(bytes: Uint8Array): Uint8Array[] {
-  if (headOf(bytes, 5) !== 'From ' || !mailHeadersOf(headOf(bytes))) return [bytes];
-  const mails = headOf(bytes, bytes.length).split(/(?<=\n)(?=From \S+ +\w{3} \w{3} .*\r?\n[\w-]+:)/);
-  return mails.map((mail) => Buffer.from(mail, 'latin1'));
 }
 
 async function fromText(text: string, context: Context): Promise<Unwrapped[]> {

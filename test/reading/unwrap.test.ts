@@ -85,11 +85,12 @@ describe('envelopes', () => {
     expect(await mailOf(s3({ key: 'r' }), { files: { r: JSON.stringify(resolution) } })).toHaveProperty('rejected');
   });
 
-  it('splits a mailbox export into its mails', async () => {
+  it('splits a mailbox export into its mails, and rejects one in the inbox', async () => {
     const mbox = ['one', 'two']
       .map((text) => `From a@b.example Mon Jan  4 08:00:00 2027\n${eml({ text })}\n\n`)
       .join('');
     expect((await mailsOf(Buffer.from(mbox))).map((mail) => textsOf(mail).body)).toEqual(['one', 'two']);
+    expect((await mailOf(s3({ key: 'mbox' }), { files: { mbox } })).rejected).toContain('several mails');
   });
 });
 
