@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
 import { register } from 'node:module';
 import { CreateBucketCommand, PutBucketNotificationConfigurationCommand, S3Client } from '@aws-sdk/client-s3';
 import {
@@ -100,12 +101,14 @@ const WITHOUT_SQLITE = `export const resolve = (name, context, next) => name ===
   ? { url: 'data:text/javascript,export class DatabaseSync {}', shortCircuit: true }
   : next(name, context)`;
 
+type IncomingCall = { headers: IncomingHttpHeaders; body: unknown };
+
 async function emulator(events: LocalEvent[]): Promise<ReturnType<typeof import('fauxqs').buildApp>> {
   register(`data:text/javascript,${encodeURIComponent(WITHOUT_SQLITE)}`);
   const { buildApp } = await import('fauxqs');
   const app = buildApp({ logger: false, defaultRegion: REGION });
   // fauxqs has no EventBridge.
-  app.addHook('preHandler', async (request, reply) => {
+  app.addHook('preHandler', async (request: IncomingCall, reply: { send(body: object): unknown }) => {
     if (request.headers['x-amz-target'] !== 'AWSEvents.PutEvents') return;
     const entries: { Source: string; DetailType: string; Detail: string }[] = JSON.parse(String(request.body)).Entries;
     for (const { Source, DetailType, Detail } of entries) {

@@ -29,7 +29,7 @@ export function mailAlarms(signals: Signals, silence: Checked['silence']): Recor
     const count = `FILL(${action}, 0)`;
     const before = '(total - DIFF(total))';
     const rise = `${count} / total - (${count} - DIFF(${count})) / ${before}`;
-    const expression = `IF(DIFF(${count}) > 0, ${rise} - 1.5 * (1 / total + 1 / ${before}) ^ 0.5, 0)`;
+    const expression = `IF(${before} > 0 AND DIFF(${count}) > 0, ${rise} - 1.5 * (1 / total + 1 / ${before}) ^ 0.5, 0)`;
     return {
       ...reaching(0.1, math(expression, { total, [action]: actions[action] }, 24 * 60), 2),
       datapointsToAlarm: 1,
@@ -49,7 +49,7 @@ export function mailAlarms(signals: Signals, silence: Checked['silence']): Recor
       first: 'list them with "freight-intake report --rejections --env ENV", and pass each reason on to its sender.',
     },
     'waiting too long': {
-      ...reaching(QUARTER.toSeconds(), math('MAX([FILL(unread, 0), FILL(retried, 0)])', ages, 15)),
+      ...reaching(QUARTER.toSeconds(), math('IF(retried > unread, retried, unread)', ages, 15)),
       means: 'Mail has waited a quarter of an hour. Nothing is lost, but urgent orders need a person.',
       first: 'watch the mailbox, then run "freight-intake status --env ENV". An outage drains by itself.',
     },

@@ -27,7 +27,6 @@ export function evaluate(expression, seriesOf, times) {
     DIFF: (series) =>
       where(series, (i) => (before(series, i) === undefined ? undefined : series[i] - before(series, i))),
     IF: (test, yes, no) => where(test, (i) => (test[i] ? (at(yes, i) ?? 0) : at(no, i))),
-    MAX: (several) => each((i) => Math.max(...several.map((series) => series[i]))),
     HOUR: (series) => where(series, (i) => new Date(times[i]).getUTCHours()),
     DAY: (series) => where(series, (i) => new Date(times[i]).getUTCDay() || 7),
   };
@@ -41,7 +40,6 @@ export function evaluate(expression, seriesOf, times) {
   function operand() {
     const token = tokens.shift();
     if (token === '(') return listUntil(')')[0];
-    if (token === '[') return listUntil(']');
     if (token === 'REPEAT') return token;
     if (/^\d/.test(token)) return Number(token);
     if (tokens[0] !== '(') return seriesOf(token);

@@ -145,6 +145,10 @@ describe('no alarm fires', () => {
     ).toEqual([]);
   });
 
+  it('on a Monday after a Sunday without mail', () => {
+    expect(fired(day(START, { book: 200, hold: 150, none: 150 }))).toEqual([]);
+  });
+
   it('on a Saturday of newsletters', () => {
     expect(fired([...day(START - DAY, { book: 300, hold: 100, none: 100 }), ...day(START, { none: 60 })])).toEqual([]);
   });
