@@ -3,8 +3,12 @@ import { stringify } from 'yaml';
 import { diffOutlines, outlineOf, piecesOf } from '../../shared/pipeline/outline.ts';
 import type { PromptContent } from '../../shared/pipeline/prompt.ts';
 
+/** A list of words stays beside its key, so that a changed line says what it is. */
+const onOneLine = (_: unknown, value: unknown): unknown =>
+  Array.isArray(value) && value.every((item) => typeof item === 'string') ? value.join(', ') : value;
+
 function changedLines(before: unknown, after: unknown): string[] {
-  const asText = (piece: unknown) => (piece === undefined ? '' : stringify(piece, { lineWidth: 0 }));
+  const asText = (piece: unknown) => (piece === undefined ? '' : stringify(piece, onOneLine, { lineWidth: 0 }));
   return diffLines(asText(before), asText(after)).flatMap(({ added, removed, value }) => {
     const lines = added || removed ? value.trimEnd().split('\n') : [];
     return lines.map((line) => `  ${added ? '+' : '-'} ${line}`);

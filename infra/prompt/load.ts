@@ -88,7 +88,7 @@ const FORMS: Record<string, string> = {
 
 function parseFile(text: string): { fragment?: Fragment; lineOf: Origin['lineOf']; faults: Fault[] } {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replaceAll('\r\n', '\n'), { lineCounter, prettyErrors: false });
+  const document = parseDocument(text.normalize().replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false });
   const lineOf = (path: KeyPath) => lineCounter.linePos(offsetOf(document.contents, path) ?? 0).line;
   const broken = (message: string, offset = 0) => {
     const mend = 'Check the indentation, and quote text that holds ": " or starts with a sign.';

@@ -233,13 +233,14 @@ describe('lint', () => {
 });
 
 it('gives a fragment the same hash however an editor saved it', () => {
-  const typed = `id: sops/tank\n${when}\ntext: |\n  One.\n  Two.\n`;
+  const typed = `id: sops/tank\n${when}\ntext: |\n  Kühl.\n  Two.\n`;
   const saved = [
     typed,
     `\ufeff${typed}`,
+    typed.normalize('NFD'),
     typed.replaceAll('\n', '\r\n'),
     `---\n# Tanks\n${typed}\n\n`,
-    `text: "One.\\nTwo."\n${when}\nid: sops/tank`,
+    `text: "Kühl.\\nTwo."\n${when}\nid: sops/tank`,
   ];
   const drafts = saved.map((text) => draftWith({ 'sops/tank': text }));
   expect(drafts.flatMap(({ sources }) => sources.findings)).toEqual([]);
