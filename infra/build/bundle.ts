@@ -12,6 +12,8 @@ interface Manifest {
 
 const MAIN = 'infra/cli/main.ts';
 const DIST = join(PACKAGE_ROOT, 'dist');
+/** These find their own files at run time, or are one large file already. */
+const UNBUNDLED = ['aws-cdk-lib', 'esbuild', 'fauxqs', '@e965/xlsx', 'eld', 'unpdf'];
 const DAY_MS = 86_400_000;
 
 // Libraries written as CommonJS expect `require`.
@@ -33,7 +35,7 @@ export async function bundle(stampOf: (path: string) => string): Promise<Manifes
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
-    external: ['aws-cdk-lib', 'cdk-nag', 'constructs', 'esbuild', 'fauxqs'],
+    external: UNBUNDLED,
     banner: { js: BANNER },
     define: { BUNDLED_BUILD_SHA: JSON.stringify(buildSha()) },
     metafile: true,
