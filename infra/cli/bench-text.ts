@@ -29,7 +29,7 @@ function failureTexts(run: Run): string[] {
 export function runText(run: Run, summary: Summary, show: { quiet?: boolean; breakdown?: boolean }): string {
   return [
     table(figures.headlineRows(summary)),
-    [...figures.detailLines(summary), plain(`${figures.describeRun(run)}.`)].join('\n'),
+    [...figures.detailLines(summary), plain(`${figures.describeRun(run)}.`), figures.LABELS].join('\n'),
     ...(show.breakdown ? [table(figures.fieldRows(summary)), table(figures.tagRows(summary))] : []),
     ...(show.quiet ? [] : failureTexts(run)),
   ].join('\n\n');

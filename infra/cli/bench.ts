@@ -4,7 +4,7 @@ import { MODEL_HELP } from './model-options.ts';
 const HELP = `Usage: freight-intake bench [PATH…] [OPTION…]
        freight-intake bench compare A B [--json]
        freight-intake bench pin [PATH…] (--baseline FILE | --env NAME) [--repeats N] [OPTION…]
-       freight-intake bench corrupt [PATH…] --answers FILE [--times N] [--seed N] [--json]
+       freight-intake bench corrupt [PATH…] --answers FILE [--kind TEXT] [--times N] [--seed N] [--json]
 
 Scores labelled cases through the pipeline: the files and folders named, or else the bundled cases.
   compare   tells which cases were fixed and broken between two runs, and what changed in the prompt

@@ -51,7 +51,7 @@ export function trendChart(trend: Point[]): Html {
     const change = changeAt(point, points[at - 1]);
     if (!change) return undefined;
     const edge = Math.round(left + at * step);
-    const start = Math.min(edge + 4, right - LABEL + 20);
+    const start = Math.min(edge + 4, right - 60);
     const row = rowEnds.findIndex((end) => end <= start);
     if (row >= 0) rowEnds[row] = start + LABEL;
     return html`<path d="M${edge} 4V${bottom}" stroke="var(--muted)" stroke-dasharray="3"><title>${change}</title></path>

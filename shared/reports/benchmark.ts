@@ -35,7 +35,7 @@ function tiles(summary: Summary): Html {
     harm('Wrong bookings', summary.wrong_bookings),
     harm('Dropped orders', summary.dropped_orders),
     harm('Schema violations', summary.schema_violations),
-    share('Booked with every field right', summary.booked_right),
+    share('Booked, all fields right', summary.booked_right),
     share('Field accuracy', summary.fields.accuracy),
   ]}</div>`;
 }

@@ -1,6 +1,6 @@
 import { type Corruption, ordersOf, type Victim } from './corruption.ts';
 import { otherStopsDay, wrongDate, wrongReading } from './days.ts';
-import { NUMBERS, otherNumber, wrongDigit, wrongSign } from './numbers.ts';
+import { addedCorrection, NUMBERS, otherNumber, wrongDigit, wrongSign } from './numbers.ts';
 import { signaturesPlace, swappedPlaces } from './places.ts';
 
 /** Takes an element out of one of the lists that can spare it, and gives its place. */
@@ -44,8 +44,15 @@ const takenAsNoOrder: Corruption = ({ answer, pick }) => {
   Object.assign(answer, { intent: pick(['quote_request', 'other']), action: 'no_order' });
 };
 
-/** The ways in which a model errs. `of` is the right action of the cases that each is tried on. */
-export const KINDS: { name: string; of: ('book' | 'hold')[]; corrupt: Corruption }[] = [
+export interface Kind {
+  name: string;
+  /** The right action of the cases that it is tried on. */
+  of: ('book' | 'hold')[];
+  corrupt: Corruption;
+}
+
+/** The ways in which a model errs. */
+export const KINDS: Kind[] = [
   ...Object.entries<Corruption>({
     ...Object.fromEntries(Object.entries(NUMBERS).map(([name, find]) => [`digit: ${name}`, wrongDigit(find)])),
     'sign: temperature': wrongSign,
@@ -58,6 +65,7 @@ export const KINDS: { name: string; of: ('book' | 'hold')[]; corrupt: Corruption
     "place: the signature's, with its anchor": signaturesPlace(true),
     'number: another in the message': otherNumber(false),
     'number: one that the sender corrected': correctedValue,
+    'number: corrected in words that we add': addedCorrection,
     'dropped: goods line': (victim) =>
       dropOne(
         victim,

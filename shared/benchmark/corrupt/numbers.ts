@@ -1,4 +1,4 @@
-import { COLUMN, type Corruption, ordersOf, stopsOf, type Victim } from './corruption.ts';
+import { COLUMN, type Corruption, ordersOf, stopsOf, textOf, type Victim } from './corruption.ts';
 
 /** One number in an answer, and how to put another in its place. */
 interface Site {
@@ -74,6 +74,25 @@ export const wrongSign: Corruption = (victim) => {
   replace(victim, site, String(-Number(site.value)));
 };
 
+/** Few cases hold a correction, so one is written into the message: "15 pallets, sorry, 18 pallets". */
+export const addedCorrection: Corruption = (victim) => {
+  const { pick, evidence } = victim;
+  const [field, find] = pick([
+    ['quantity', NUMBERS.quantity],
+    ['weight_kg', NUMBERS.weight],
+  ] as const);
+  const site = pick(find(victim));
+  const spans = Object.entries(evidence).filter(([path]) => path.endsWith(field));
+  const { part, start, end } = pick(
+    spans.flatMap(([, span]) => (span.text.replace(/\D/g, '') === site.value ? span : [])),
+  );
+  const old = String(Math.round(Number(site.value) * pick([0.6, 0.75, 0.9, 1.1, 1.25])));
+  const unit =
+    /^ ?\p{L}+/u.exec(victim.parts.find(({ name }) => name === part)?.text.slice(end, end + 20) ?? '')?.[0] ?? '';
+  victim.added = { part, at: start, words: `${old}${unit}, sorry, ` };
+  replace(victim, site, old);
+};
+
 const NEARBY = 80;
 const FIGURE = /\d{1,3}(?:[.,' \u00a0]\d{3})+(?!\d)|\d+/g;
 const DAY_OF_MONTH = inStops(COLUMN.day, /(?<=\d\d-)\d\d(?![\d-])/g);
@@ -85,7 +104,8 @@ const DAY_OF_MONTH = inStops(COLUMN.day, /(?<=\d\d-)\d\d(?![\d-])/g);
 export const otherNumber =
   (isCorrection: boolean): Corruption =>
   (victim) => {
-    const { text, answer, pick } = victim;
+    const { answer, pick } = victim;
+    const text = textOf(victim);
     const used = new Set(JSON.stringify([answer.orders, answer.spelled]).match(/\d+/g)?.map(Number));
     const figures = [...text.matchAll(FIGURE)].map(({ 0: written, index }) => ({
       value: Number(written.replace(/\D/g, '')),

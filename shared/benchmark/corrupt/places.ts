@@ -1,5 +1,5 @@
 import { fold } from '../../domain/fold.ts';
-import { bothEnds, COLUMN, type Corruption, stopsOf, type Victim } from './corruption.ts';
+import { bothEnds, COLUMN, type Corruption, stopsOf, textOf, type Victim } from './corruption.ts';
 
 const PLACE = [COLUMN.company, COLUMN.street, COLUMN.postcode, COLUMN.city, COLUMN.country];
 
@@ -27,7 +27,7 @@ const NAME_ABOVE = 120;
 
 /** The addresses that stand under the customer's name and are no stop's. */
 function signatures(victim: Victim) {
-  const { text, answer } = victim;
+  const [text, { answer }] = [textOf(victim), victim];
   const name = answer.customer?.split(' ')[0]?.toLowerCase() ?? '';
   const used = new Set(stopsOf(victim).map((stop) => fold(stop[COLUMN.postcode])));
   return ADDRESSES.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap(({ groups = {}, index }) => {

@@ -1,30 +1,38 @@
 import { Answer } from '../../domain/answer.ts';
 import { decide, modelsOwn } from '../../domain/decide.ts';
+import type { Part } from '../../domain/mail.ts';
 import type { Decision } from '../../domain/result.ts';
-import { isPassed, score } from '../../domain/scoring.ts';
+import { type Expected, isPassed, score } from '../../domain/scoring.ts';
 import { questionsFor } from '../../pipeline/extract.ts';
 import { recall } from '../../pipeline/lookup.ts';
 import type { Reading } from '../../pipeline/model.ts';
 import type { Services } from '../../pipeline/services.ts';
 import type { Case } from '../cases.ts';
 import { around, play } from '../play.ts';
+import type { Spoilt } from './corruption.ts';
 
 /** A case with a right answer, read once so that thousands of wrong ones can be tried on it. */
 export interface Subject {
   item: Case;
   answer: Answer;
-  text: string;
+  parts: Part[];
+  evidence: Decision['evidence'];
   /** Whether the answer, unchecked, would be a wrong booking or a dropped order. */
   isHarmful(answer: Answer): boolean;
   /** Whether it still is after the checks. */
-  escapes(answer: Answer): Promise<boolean>;
+  escapes(spoilt: Spoilt): Promise<boolean>;
 }
 
-/** Labels leave some fields out, so a booking is also scored against the right answer's. */
-function harms({ expected }: Case, right: Decision, given: Decision): boolean {
-  const scores = [score(expected, given), score({ action: expected.action, orders: right.orders }, given)];
-  const isUnchanged = JSON.stringify([right.action, right.orders]) === JSON.stringify([given.action, given.orders]);
-  return !isUnchanged && scores.some((marks) => marks.wrong_booking || marks.dropped_order);
+function harms(label: Expected, given: Decision): boolean {
+  if (given.action === 'hold') return false;
+  const { wrong_booking, dropped_order } = score(label, given);
+  return wrong_booking || dropped_order;
+}
+
+function withWords(parts: Part[], { part, at, words }: NonNullable<Spoilt['added']>): Part[] {
+  return parts.map((one) =>
+    one.name === part ? { ...one, text: one.text.slice(0, at) + words + one.text.slice(at) } : one,
+  );
 }
 
 /** Undefined unless the model's answer passes the case. */
@@ -47,6 +55,8 @@ export async function subjectOf(item: Case, shared: Services): Promise<Subject |
   const { directory } = await services.controls();
   const context = { mail, turns, desk: services.desk, fragments: services.prompt.fragments, chosen, directory };
   const [checked, unchecked] = [decide(answer, context), modelsOwn(answer, mail)];
+  // Labels leave some fields out, so a booking is also scored against the right answer's.
+  const labels = [item.expected, { action: item.expected.action, orders: checked.orders }];
 
   /** What the desk remembers of earlier messages can still hold an answer that passed the checks. */
   async function withMemory(wrong: Answer): Promise<Decision> {
@@ -61,9 +71,17 @@ export async function subjectOf(item: Case, shared: Services): Promise<Subject |
   return {
     item,
     answer,
-    text: [mail, ...turns].flatMap(({ parts }) => parts.map(({ text }) => text)).join('\n\n'),
-    isHarmful: (wrong) => harms(item, unchecked, modelsOwn(wrong, mail)),
-    escapes: async (wrong) =>
-      harms(item, checked, decide(wrong, context)) && (!item.earlier || harms(item, checked, await withMemory(wrong))),
+    parts: [mail, ...turns].flatMap(({ parts }) => parts),
+    evidence: Object.fromEntries(
+      Object.entries(checked.evidence).filter(([, { part }]) => mail.parts.some(({ name }) => name === part)),
+    ),
+    isHarmful: (wrong) => harms({ action: item.expected.action, orders: unchecked.orders }, modelsOwn(wrong, mail)),
+    async escapes({ answer: wrong, added }) {
+      const edited = added ? { ...context, mail: { ...mail, parts: withWords(mail.parts, added) } } : context;
+      const isWrong = (given: Decision) => labels.some((label) => harms(label, given));
+      return (
+        isWrong(decide(wrong, edited)) && (!item.earlier || added !== undefined || isWrong(await withMemory(wrong)))
+      );
+    },
   };
 }

@@ -1,15 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { KINDS } from '../../../shared/benchmark/corrupt/kinds.ts';
-import { measureCorruption } from '../../../shared/benchmark/corrupt/measure.ts';
+import { measure } from '../../../shared/benchmark/corrupt/measure.ts';
 import { subjectOf } from '../../../shared/benchmark/corrupt/subject.ts';
 import { answering, caseFile, caseOf, NO_ORDER, right } from './support.ts';
 
 const subject = await subjectOf(caseOf(caseFile()), answering());
-const measured = async (one, kind) => (await measureCorruption([one], 20, 1)).find((measure) => measure.kind === kind);
+const kindNamed = (name) => KINDS.find((kind) => kind.name === name);
+const measured = (one, name) => measure(kindNamed(name), [one], 20, 1);
 
-function corrupted(name, { answer = right(), text = subject.text } = {}) {
-  const pick = (items) => items.at(-1);
-  KINDS.find((kind) => kind.name === name).corrupt({ answer, text, tags: ['correction'], pick });
+function corrupted(name) {
+  const answer = right();
+  kindNamed(name).corrupt({ answer, parts: subject.parts, pick: (items) => items.at(-1) });
   return answer.orders[0];
 }
 
@@ -58,6 +59,16 @@ describe('corruption', () => {
     expect(escapes.map(({ changes }) => changes[0].given)).toContain('15 pallet, 7350 kg, unstackable: oak boards');
   });
 
+  it('writes a correction into the message, and answers with the value before it', async () => {
+    const { escapes } = await measured(
+      { ...subject, escapes: async () => true },
+      'number: corrected in words that we add',
+    );
+    const { added, changes } = escapes.find((one) => one.added.words.includes('pallets'));
+    expect(added).toMatchObject({ part: 'body', at: caseFile().message.body.indexOf('18 pallets') });
+    expect(added.words).toBe(`${Number.parseInt(changes[0].given, 10)} pallets, sorry, `);
+  });
+
   it('does not count a change that the scoring tolerates, or one that no case allows', async () => {
     const weighing = (kg) => JSON.parse(JSON.stringify(right()).replace('7350', kg));
     expect([7351, 7850].map((kg) => subject.isHarmful(weighing(kg)))).toEqual([false, true]);
@@ -65,6 +76,7 @@ describe('corruption', () => {
   });
 
   it('gives the same figures for the same seed', async () => {
-    expect(await measureCorruption([subject], 5, 7)).toEqual(await measureCorruption([subject], 5, 7));
+    const all = () => Promise.all(KINDS.map((kind) => measure(kind, [subject], 5, 7)));
+    expect(await all()).toEqual(await all());
   });
 });
