@@ -42,9 +42,10 @@ function columnUnder(source: Source, anchor: Span): Span[] {
   for (let odd = 0; head.length > 1 && odd < 3 && line.end < end && cells.length < 150; ) {
     line = source.lineOf({ start: line.end + 1, end: line.end + 1 });
     const row = cellsOf(source, line);
-    // One heading may span a label and its value.
-    const width = row.length % head.length === 0 ? row.length / head.length : 1;
-    cells.push(...row.slice(column * width, (column + 1) * width));
+    // One heading may span a label and its value, and a first column of labels may have none.
+    const width = Math.max(Math.floor(row.length / head.length), 1);
+    const first = column * width + Math.max(row.length - width * head.length, 0);
+    cells.push(...row.slice(first, first + width));
     odd = row.length > 1 ? 0 : odd + 1;
   }
   return cells.length > 1 ? cells : [];

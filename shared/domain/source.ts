@@ -91,6 +91,8 @@ export class Source {
   #cuts(position: number, length: number): boolean {
     const [before, after] = [this.text[position - 1] ?? '', this.text[position] ?? ''];
     if (before >= '0' && before <= '9') return after >= '0' && after <= '9';
+    // A town may run into its state: "LIMAOH 45804".
+    if (length > 2 && /^[A-Z]{2},? \d/.test(this.text.slice(position, position + 5))) return false;
     return length < 5 && SPACED_LETTER.test(before) && SPACED_LETTER.test(after);
   }
 

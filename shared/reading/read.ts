@@ -12,12 +12,11 @@ import { letterIn, pageOf, textIn } from './readers.ts';
 import { hasHtml, isHtmlPage, mailsIn } from './sniff.ts';
 import { jsonTextOf } from './text.ts';
 
-type Opened = (Letter & { verbatim?: boolean }) | { rejected: string };
+type Opened = Letter | { rejected: string };
 
 /** A text file with any other extension is an attachment. */
 const BODY_FILE = /\.(?:txt|text|md|eml|html?)$|^[^.]*$/i;
 const MAILS = ['eml', 'msg', 'tnef'];
-const HIDDEN_IN_JSON = 'it is HTML with hidden or struck-out text. Send such a body as raw mail or as an attachment';
 
 /** Turns a message into text and pictures. It throws only when S3 fails, and gives the same mail every time. */
 export async function read(
@@ -36,10 +35,6 @@ export async function read(
     const page = await pageOf(letter);
     images = page.images;
     contents.addPart({ name: 'body', text: page.text });
-    // Evidence points into the body as upstream sent it, so what its HTML hides cannot be taken out.
-    if (letter.verbatim && hasHtml(page.text) && (await pageOf({ html: page.text })).hidesText) {
-      throw new Unreadable(HIDDEN_IN_JSON);
-    }
   });
   await readAttachments(letter.attachments, images, { contents, depth: 0 });
 
@@ -98,8 +93,8 @@ function letterOf(message: Message, objects: Objects, versions: Arrival['version
     date,
     from,
     subject,
-    text: body,
-    verbatim: true,
+    // Text with a few tags in it keeps its line breaks.
+    ...(hasHtml(body) ? { html: isHtmlPage(body) ? body : `<pre>${body}` } : { text: body }),
     threadKeys: thread ? [thread] : [],
     attachments: attachments.map(({ name, base64, s3 = '' }) => ({
       name: name || s3.split('/').at(-1) || 'attachment',
