@@ -20,7 +20,7 @@ nav input { flex: 1; min-width: 14rem; }
 .about { margin-left: auto; font-size: .85rem; }
 .sides { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); align-items: start;
   background: linear-gradient(to right, color-mix(in srgb, var(--page) 55%, transparent) 50%, transparent 50%); }
-.message { position: sticky; top: 3.5rem; max-height: calc(100vh - 8rem); padding: 1rem; overflow-y: auto; }
+.message { position: sticky; top: 3.5rem; max-height: min(100vh - 8rem, 46rem); padding: 1rem; overflow-y: auto; }
 .text { white-space: pre-wrap; unicode-bidi: plaintext; tab-size: 6; }
 .message .text { margin-bottom: .8rem; font-size: .875rem; }
 .outcome { padding: 1rem 1.25rem; }

@@ -32,7 +32,7 @@ describe.each(['xlsx', 'xls', 'ods'])('a spreadsheet saved as %s', (bookType) =>
 
   it.each([
     [number(46392, 'm/d/yy'), '2027-01-05'],
-    [number(46392.354166666664, 'dd/mm/yyyy hh:mm'), '2027-01-05 08:30'],
+    [number(46392.354166666664, 'dd/mm/yyyy\\ hh:mm'), '2027-01-05 08:30'],
     [number(0.3125, 'hh:mm'), '07:30'],
     [number(1067, '00000'), '01067'],
     [number(1200, '#,##0'), '1200'],

@@ -7,11 +7,15 @@ export const grid = (xs, y, rows, pitch = 12) =>
 export const rectangle = (x, y, width, height) => `${x} ${800 - y - height} ${width} ${height} re `;
 export const PAGE_IMAGE = 'q 600 0 0 800 0 0 cm /Im Do Q\n';
 
+/** Not embedded, and with an encoding that a reader is expected to bring along. */
+const CHINESE = `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /GBK-EUC-H /DescendantFonts [
+<< /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light /FontDescriptor << /FontName /STSong-Light /Flags 4 >>
+/CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >> ] >>`;
+
 /** A page is its content stream, or `{ content, entries }` with more for its dictionary. */
 export function pdfOf(pages, { catalog = '', trailer = '' } = {}) {
   const stream = (entries, data) => `<< ${entries} /Length ${data.length} >>\nstream\n${data}\nendstream`;
-  const resources =
-    '/Resources << /Font << /F 3 0 R >> /XObject << /Im 4 0 R >> /Properties << /Layer 5 0 R >> /ExtGState << /Clear << /ca 0 >> /Faint << /ca 0.3 >> >> >>';
+  const resources = `/Resources << /Font << /F 3 0 R /Chinese ${CHINESE} >> /XObject << /Im 4 0 R >> /Properties << /Layer 5 0 R >> /ExtGState << /Clear << /ca 0 >> /Faint << /ca 0.3 >> >> >>`;
   const objects = [
     `<< /Type /Catalog /Pages 2 0 R /OCProperties << /OCGs [5 0 R] /D << /OFF [5 0 R] >> >> ${catalog} >>`,
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${6 + index * 2} 0 R`).join(' ')}] >>`,

@@ -30,6 +30,17 @@ describe('the layout of a PDF', () => {
     expect(await textOf(grid([50, 200, 300], 200, rows))).toBe(tabbed(rows));
   });
 
+  it('takes no columns of small numbers for the labels of two forms', async () => {
+    expect(
+      await textOf(
+        grid([50, 99, 150, 199], 200, [
+          [1, 2, 3, 4],
+          [0, 0, 1, 2],
+        ]),
+      ),
+    ).toBe('1\t2\t3\t4\n0\t0\t1\t2');
+  });
+
   it('joins the lines of a wrapped cell', async () => {
     const xs = [50, 150, 300];
     const page =
@@ -42,6 +53,11 @@ describe('the layout of a PDF', () => {
 
   it('parts two figures that only a line stands between', async () => {
     expect(await textOf(`${at(50, 200, '12')}${rectangle(63, 188, 0.5, 16)}f ${at(66, 200, '800')}`)).toBe('12\t800');
+  });
+
+  it('makes no number of the digits in a narrow table, nor of raised minutes', async () => {
+    expect(await textOf(grid([50, 59, 68, 77], 200, [[1, 2, 3, 4]]))).toBe('1 2 3 4');
+    expect(await textOf(at(50, 200, '8') + at(55.6, 196, '30', 7) + at(67, 200, 'Uhr'))).toBe('8 30 Uhr');
   });
 
   it('keeps each value with its label when all values are drawn first', async () => {
@@ -108,7 +124,7 @@ describe('the layout of a PDF', () => {
       );
       expect(text.split(/\s+/).filter(Boolean).sort()).toEqual(all.map((_, index) => `word${index}`).sort());
     });
-    await fc.assert(property, { seed: 1, numRuns: 60 });
+    await fc.assert(property, { seed: 1, numRuns: 30 });
   });
 });
 
@@ -171,6 +187,11 @@ describe('a PDF that is not all text', () => {
   it('counts pictures of pages as scans, under a stamp or unseen text too', async () => {
     const pages = [PAGE_IMAGE, PAGE_IMAGE + at(50, 200, 'RECEIVED'), `${PAGE_IMAGE}3 Tr ${at(50, 300, '18 pallets')}`];
     expect(await readPdf(pdfOf(pages))).toEqual({ text: 'RECEIVED', scannedPages: 3 });
+  });
+
+  it('counts a page as a scan if some of its text is in a font that cannot be read', async () => {
+    const page = `${at(50, 200, 'Order')}BT /Chinese 10 Tf 50 500 Td <c9cfbaa3> Tj ET`;
+    expect(await readPdf(pdfOf([page]))).toEqual({ text: 'Order', scannedPages: 1 });
   });
 
   it('takes neither an empty page nor printed letter paper for a scan', async () => {

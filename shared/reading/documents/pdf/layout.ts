@@ -25,7 +25,7 @@ function boxesIn({ lines, columns }: Band): Span[][] | undefined {
   const cutAt = (cut: number): [Span[], Span[]] => [stacks.slice(0, cut).flat(), stacks.slice(cut).flat()];
   if (lines.length < 2) return undefined;
 
-  const labels = new Set(first.map((span) => span.text));
+  const labels = new Set(first.map((span) => span.text).filter((text) => /\p{L}{2}/u.test(text)));
   const labelledAgain = share(third, hasColon) > 0.5 || share(third, (span) => labels.has(span.text)) >= 0.5;
   if (stacks.length > 3 && isLabels(first) && isLabels(third) && labelledAgain) return cutAt(2);
 

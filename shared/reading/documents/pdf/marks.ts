@@ -73,6 +73,13 @@ export function valuesOf(annotations: Annotation[], viewport: PageViewport, word
     });
 }
 
+/** A cross, a tick or a dot, or the whole of an outlined box inked in. */
+function ticks(mark: Shape, square: Shape): boolean {
+  const isDot = mark.filled && mark.colour !== '#ffffff' && widthOf(mark) < widthOf(square) * 0.75;
+  const isInked = square.kind === 'stroke' && /^#(?:[0-5].){3}$/.test(mark.colour ?? '') && heightOf(mark) > 4;
+  return mark.slanted || isDot || isInked;
+}
+
 /** The words, with `☐` or `☒` for each small square that is drawn beside one. */
 export function withCheckBoxes(words: Span[], shapes: Shape[]): Span[] {
   const small = shapes.filter((shape) => Math.max(widthOf(shape), heightOf(shape)) < 24);
@@ -84,11 +91,7 @@ export function withCheckBoxes(words: Span[], shapes: Shape[]): Span[] {
       holds(square, { x: (word.left + word.right) / 2, y: word.baseline - word.size * 0.3 }),
     );
     const marks = small.filter((shape) => shape !== square && holds(square, middleOf(shape)));
-    const ticked =
-      inside.length > 0 ||
-      marks.some(
-        (mark) => mark.slanted || (mark.filled && mark.colour !== '#ffffff' && widthOf(mark) < widthOf(square) * 0.75),
-      );
+    const ticked = inside.length > 0 || marks.some((mark) => ticks(mark, square));
     const labelled = all.some(
       (word) =>
         Math.abs(word.baseline - square.bottom) < 5 &&

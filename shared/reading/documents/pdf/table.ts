@@ -9,7 +9,7 @@ const LEFT_TO_RIGHT = /[\p{sc=Latin}\p{N}](?:[\p{sc=Latin}\p{N}.,:/@+-]| (?=\p{s
 const reversed = (text: string): string => [...text].reverse().join('');
 /** A page holds Arabic and Hebrew as they are seen, from the left. */
 const asRead = ({ text }: Span): string =>
-  RIGHT_TO_LEFT.test(text) ? reversed(text.replace(LEFT_TO_RIGHT, reversed)) : text;
+  RIGHT_TO_LEFT.test(text) ? reversed(text.replace(LEFT_TO_RIGHT, reversed)).normalize('NFKC') : text;
 
 export const lineText = (line: Line): string => line.spans.map(asRead).join('\t');
 

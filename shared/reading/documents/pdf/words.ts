@@ -14,9 +14,14 @@ interface Word extends Span {
 const gapOf = (last: Span | Glyph, next: Span | Glyph): number =>
   Math.abs(next.baseline - last.baseline) > last.size * 0.2 ? Infinity : (next.left - last.right) / last.size;
 
+function isRaisedAfter(word: Word, glyph: Glyph): boolean {
+  const [rise, gap] = [(word.baseline - glyph.baseline) / word.size, (glyph.left - word.right) / word.size];
+  return glyph.size < word.size * 0.9 && rise > 0 && rise < 0.6 && Math.abs(gap) < SPACE;
+}
+
 function printedWords(glyphs: Glyph[]): Word[] {
   const words: Word[] = [];
-  let spaced = false;
+  let [spaced, raised] = [false, false];
   for (const glyph of glyphs) {
     const { text, left, right, baseline, size, order } = glyph;
     const last = words.at(-1);
@@ -26,7 +31,12 @@ function printedWords(glyphs: Glyph[]): Word[] {
     }
     const gap = last ? gapOf(last, glyph) : Infinity;
     if (last && gap > -0.3 && gap < (spaced ? 0.08 : SPACE)) Object.assign(last, { text: last.text + text, right });
-    else words.push({ text, left, right, baseline, size, order, spaced });
+    else if (last && isRaisedAfter(last, glyph)) {
+      // "8³⁰" is not 830.
+      const apart = /^\d/.test(text) && /\d$/.test(last.text) && !raised;
+      Object.assign(last, { text: last.text + (apart ? ' ' : '') + text, right });
+    } else words.push({ text, left, right, baseline, size, order, spaced });
+    raised = baseline !== words.at(-1)?.baseline;
     spaced = false;
   }
   return words;
@@ -41,18 +51,23 @@ function evenRuns(words: Word[], widest: number, slack: number, test: (word: Wor
   return groups(words, (word, last, [first, second]) => {
     const gap = gapOf(last, word);
     const uneven = first && second && Math.abs(gap - gapOf(first, second)) > slack;
-    return !(gap > 0 && gap < widest && test(word) && test(last)) || !!uneven;
+    return !(gap > 0 && gap < widest && test(word) && test(last)) || !!uneven || (word.rule ?? 0) > last.right;
   });
 }
 
 /** `S P E D I T I O N`, where kerning may have kept two letters together. Not `1 2 3`, nor `L x W x H`. */
 function withoutLetterSpacing(words: Word[]): Word[] {
+  let spacedLine: number | undefined;
   return evenRuns(words, 0.85, 0.16, (word) => word.text.length <= 2).flatMap((run) => {
+    const { baseline } = run[0] as Word;
     const singles = run.filter((word) => word.text.length === 1).length;
     const typed = run.slice(1).some((word) => word.spaced);
     const isWord = typed ? singles > 3 && run.every((word) => /^(?:[^\P{L}x]|:)$/u.test(word.text)) : singles > 2;
-    const isFigures = run.length < 4 && run.every((word) => /\d/.test(word.text));
-    return isWord && !isFigures && singles > run.length * 0.6 ? merged(run, '') : run;
+    // Figures on their own may as well be the cells of a narrow table.
+    const hasLetters = run.filter((word) => /\p{L}/u.test(word.text)).length > 1 || baseline === spacedLine;
+    if (!isWord || !hasLetters || singles <= run.length * 0.6) return run;
+    spacedLine = baseline;
+    return merged(run, '');
   });
 }
 
@@ -72,9 +87,6 @@ function ruleBefore({ left, baseline, size }: Span, near: (y: number) => Shape[]
 }
 
 export function wordsOf(glyphs: Glyph[], near: (y: number) => Shape[]): Span[] {
-  return withoutJustifying(withoutLetterSpacing(printedWords(glyphs))).map((word) => ({
-    ...word,
-    text: normalizeUnicode(word.text),
-    rule: ruleBefore(word, near),
-  }));
+  const words = printedWords(glyphs).map((word) => ({ ...word, rule: ruleBefore(word, near) }));
+  return withoutJustifying(withoutLetterSpacing(words)).map((word) => ({ ...word, text: normalizeUnicode(word.text) }));
 }
