@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { ReceiveMessageCommand } from '@aws-sdk/client-sqs';
 import { afterAll, beforeEach, describe, expect, it } from 'vitest';
 import { buildSha } from '../../../infra/build-sha.ts';
@@ -108,6 +111,34 @@ describe('the bundle that synth wrote', () => {
     expect(await announced()).toMatchObject([{ action: 'book' }, { action: 'book' }]);
   });
 
+  it('backs off through the queue, and after a crash hides a batch for only a minute or so', async ({
+    onTestFinished,
+  }) => {
+    const changes = [];
+    const sqs = createServer(async (request, response) => {
+      changes.push(await json(request));
+      response.end('{}');
+    });
+    await once(sqs.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void sqs.close());
+    const by = world.lambda('Extractor', { AWS_ENDPOINT_URL_SQS: `http://127.0.0.1:${sqs.address().port}` });
+    const [throttled, crashed] = [2501, 2502].map((number) => record(orderMail(number)));
+    const hidden = ({ receiptHandle }, least, most) => ({
+      QueueUrl: 'https://sqs.eu-central-1.amazonaws.com/000000000000/messages',
+      ReceiptHandle: receiptHandle,
+      VisibilityTimeout: expect.toSatisfy((seconds) => seconds >= least && seconds <= most),
+    });
+
+    world.answer = () => Promise.reject(new Refusal('No.', 'ThrottlingException', 429));
+    await receive([throttled], { by });
+    await receive([throttled], { by });
+    world.answer = answerRightly;
+    crashed.attributes.ApproximateReceiveCount = '1';
+    await receive([crashed], { by });
+
+    expect(changes).toEqual([hidden(throttled, 5, 10), hidden(throttled, 10, 20), hidden(crashed, 60, 90)]);
+  });
+
   it('hands an unfinished message back before its time limit, and keeps the finished one', async () => {
     const [slow, quick] = [3001, 3002].map((number) => record(orderMail(number)));
     world.answer = (request, signal) => (isAbout(request, 3001) ? hang(request, signal) : answerRightly(request));
@@ -189,7 +220,7 @@ describe('the bundle that synth wrote', () => {
       for (const [, next] of read(name).matchAll(/(?:from|import)"\.\/([^"]+)"/g)) eager.add(next);
     }
     // PDF, sheets, Word, mail and HTML.
-    for (const word of ['FlateDecode', 'xl/workbook', 'word/document', 'Maximum MIME nesting', 'oncdata']) {
+    for (const word of ['FlateDecode', 'xl/workbook', 'instrText', 'Maximum MIME nesting', 'oncdata']) {
       const holders = readdirSync(folder).filter((name) => read(name).includes(word));
       expect(holders, word).not.toEqual([]);
       expect(
