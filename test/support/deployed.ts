@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { startLocalAws } from '../../infra/local/aws.ts';
+import { lambdaOf } from '../../infra/local/lambda.ts';
 import { startModelEndpoint } from '../../infra/local/model-endpoint.ts';
 import { s3Store } from '../../shared/aws/s3.ts';
-import { lambdaOf } from './lambda.ts';
 import { synthesized } from './synth.ts';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), 'utf8');
@@ -35,10 +35,8 @@ export async function deployed() {
   let sent = 0;
 
   function lambda(name, env = {}, bundle = stack.bundleOf(name)) {
-    const { Variables } = stack.one('Lambda::Function', name).Environment;
-    const plain = Object.fromEntries(Object.entries(Variables).filter(([, value]) => typeof value === 'string'));
     const local = { ...aws.env, AWS_ENDPOINT_URL_BEDROCK_RUNTIME: model.url, AWS_MAX_ATTEMPTS: '1' };
-    lambdas.push(lambdaOf(bundle, { ...plain, ...local, ...env }));
+    lambdas.push(lambdaOf(bundle, { ...stack.variablesOf(name), ...local, ...env }));
     return lambdas.at(-1);
   }
 

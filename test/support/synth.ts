@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject, vi } from 'vitest';
+import { partsOf } from '../../infra/local/template.ts';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -20,16 +21,4 @@ export async function synthesized(environment = 'dev') {
   const { status, stderr } = readJson(outcome);
   if (status !== 0) throw new Error(`The synth failed:\n${stderr}`);
   return { folder, ...partsOf(readJson(join(folder, `${environment}.template.json`)), folder) };
-}
-
-export function partsOf(template, folder = '') {
-  /** The resources of a type whose logical id holds `name`, each as its properties with its `id`. */
-  const all = (type, name = '') =>
-    Object.entries(template.Resources)
-      .filter(([id, { Type }]) => Type === `AWS::${type}` && id.includes(name))
-      .map(([id, { Properties }]) => ({ id, ...Properties }));
-  const one = (type, name) => all(type, name)[0];
-  /** `name` is `Extractor` or `Benchmark`. */
-  const bundleOf = (name) => join(folder, `asset.${one('Lambda::Function', name).Code.S3Key.replace('.zip', '')}`);
-  return { template, all, one, bundleOf };
 }

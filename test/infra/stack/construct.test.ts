@@ -5,10 +5,10 @@ import { Bucket } from 'aws-cdk-lib/aws-s3';
 import { AwsSolutionsChecks } from 'cdk-nag';
 import fc from 'fast-check';
 import { describe, expect, inject, it } from 'vitest';
+import { partsOf } from '../../../infra/local/template.ts';
 import { CALL, capacityOf, LEAST_TOKENS_PER_MINUTE } from '../../../infra/stack/capacity.ts';
 import { FreightIntake } from '../../../infra/stack/index.ts';
 import { point, whenOn } from '../../support/cloudwatch.ts';
-import { partsOf } from '../../support/synth.ts';
 
 const KEY = 'arn:aws:kms:us-east-1:123456789012:key/1234abcd-12ab-34cd-56ef-1234567890ab';
 const ROLE = 'arn:aws:iam::210987654321:role/crm';
