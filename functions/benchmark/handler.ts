@@ -23,17 +23,12 @@ function shuffled(cases: Case[], now: Date): Case[] {
   return cases.toSorted((a, b) => rank(a).localeCompare(rank(b)));
 }
 
-export function createHandler({
-  pipeline,
-  bucket,
-  environment,
-  settings,
-  describeExtractor,
-}: BenchmarkServices): Handler {
+export function createHandler(services: BenchmarkServices): Handler {
+  const { pipeline, bucket, desk, environment, settings, describeExtractor } = services;
   const archive = { store: bucket, folder: BENCHMARK_FOLDERS.runs };
 
   async function measure(signal: AbortSignal): Promise<{ run: Run; unreadCases: number }> {
-    const { cases, warnings } = await withDeskCases(await loadCases([settings.casesFolder]), bucket);
+    const { cases, warnings } = await withDeskCases(await loadCases([settings.casesFolder]), bucket, desk);
     const { model, stopped } = withinLimits(pipeline.model, { ...settings, signal });
     const baseline = await pinnedBaseline(bucket);
     const options = { services: { ...pipeline, model }, width: WIDTH, reruns: true, baseline, stopped };

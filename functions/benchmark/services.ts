@@ -3,6 +3,7 @@ import { bedrockModel } from '../../shared/aws/bedrock.ts';
 import { clientOptions } from '../../shared/aws/client.ts';
 import { s3Client, s3Store } from '../../shared/aws/s3.ts';
 import { readSettings } from '../../shared/aws/settings.ts';
+import { type Desk, EXAMPLE_DESK } from '../../shared/domain/mail.ts';
 import type { CompiledPrompt } from '../../shared/domain/prompt.ts';
 import { loadPrompt } from '../../shared/pipeline/prompt.ts';
 import type { Services } from '../../shared/pipeline/services.ts';
@@ -18,6 +19,8 @@ export interface BenchmarkServices {
   /** It has no way to the bucket, so no case can touch a production result. */
   pipeline: Services;
   bucket: Store;
+  /** The desk of the cases in the bucket. */
+  desk: Desk;
   environment: string;
   settings: BenchmarkSettings;
   describeExtractor?(): Promise<Identity>;
@@ -40,13 +43,15 @@ export function buildServices(prompt: CompiledPrompt, env = process.env): Benchm
       model: bedrockModel(model),
       store: memoryStore(),
       objects: { pin: async (ref) => ref, read: async () => ({ why: 'a case must hold its attachments itself' }) },
-      desk,
+      // The bundled cases are written to this desk, whichever one is deployed.
+      desk: EXAMPLE_DESK,
       controls: async () => ({ review: false }),
       buildSha,
       now: () => new Date(),
       live: false,
     },
     bucket: s3Store(s3Client(), bucket),
+    desk,
     environment,
     settings,
     describeExtractor: extractor ? () => describe(extractor) : undefined,

@@ -28,14 +28,12 @@ export interface Bench extends Session {
   run(options?: Pick<RunOptions, 'baseline' | 'reruns'>): Promise<Run>;
 }
 
-/** An environment lends its model, its desk and its cases. The prompt and the code are always those at hand. */
+/** An environment lends its model. The prompt and the code are always those at hand. */
 async function sessionFor(options: ModelOptions, environment?: Environment): Promise<Session> {
-  if (!environment) return openSession(options);
-  const { desk, model } = (await import('./chores/services.ts')).servicesOf(environment);
-  const defaults = { desk: desk.name, 'desk-domain': desk.domains };
-  if (options.model || options.answers) return openSession({ ...defaults, ...options });
+  if (!environment || options.model || options.answers) return openSession(options);
+  const { model } = (await import('./chores/services.ts')).servicesOf(environment);
   // As for a dry run, no model of our own is started.
-  const session = await openSession({ ...defaults, ...options, 'dry-run': true });
+  const session = await openSession({ ...options, 'dry-run': true });
   return { ...session, services: { ...session.services, model }, width: environment.isLocal ? 1 : ENVIRONMENT_WIDTH };
 }
 
@@ -43,7 +41,7 @@ export async function openBench(paths: string[], options: ModelOptions & { env?:
   const given = await loadCases(paths.length > 0 ? paths : [BUNDLED_CASES]);
   const environment = options.env ? await (await import('./environment.ts')).openEnvironment(options.env) : undefined;
   const { cases, warnings } = environment
-    ? await withDeskCases(given, environment.store)
+    ? await withDeskCases(given, environment.store, environment.settings.desk)
     : { cases: given, warnings: [] };
   const session = await sessionFor(options, environment);
   const { services, width } = session;

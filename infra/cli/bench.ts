@@ -13,7 +13,7 @@ Scores labelled cases through the pipeline: the files and folders named, or else
 
 ${MODEL_HELP}
                       with --dry-run: print only the requests that FILE does not answer yet
-  --env NAME          take the model, the desk, the desk's own cases and the baseline from an environment
+  --env NAME          take the model, the desk's own cases and the baseline from an environment
   --baseline FILE     fail only for what is worse than this baseline, and is so again in reruns
   --min-booked N      also fail if under N% of the bookable messages are booked with every field right
   --json              print the run and its summary as JSON

@@ -2,6 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import pMap from 'p-map';
 import * as z from 'zod/mini';
+import type { Desk } from '../domain/mail.ts';
 import { Expected } from '../domain/scoring.ts';
 import { sha } from '../pipeline/hash.ts';
 import type { Store } from '../pipeline/store.ts';
@@ -18,6 +19,8 @@ const CaseMessage = z.looseObject({
 export const CaseFile = z.object({
   tags: z.optional(z.array(z.string())),
   why: z.optional(z.string()),
+  /** The desk that the message was written to, if it is not the one of the run. */
+  desk: z.optional(z.object({ name: z.string(), domains: z.array(z.string()) })),
   /** A customer directory, as CSV. */
   customers: z.optional(z.string()),
   earlier: z.optional(z.array(CaseMessage)),
@@ -35,7 +38,13 @@ export function parseCase(path: string, text: string): Case {
   const id = file.message.id ?? basename(path).replace(/\.json$/i, '');
   const message = { ...file.message, id };
   const earlier = file.earlier?.map((turn, i) => ({ ...turn, id: turn.id ?? `${id}-earlier-${i + 1}` }));
-  return { ...file, earlier, message, id, sha: sha(JSON.stringify([file.customers, earlier, message, file.expected])) };
+  return {
+    ...file,
+    earlier,
+    message,
+    id,
+    sha: sha(JSON.stringify([file.desk, file.customers, earlier, message, file.expected])),
+  };
 }
 
 export const isCaseName = (path: string): boolean => /\.json$/i.test(path) && !basename(path).startsWith('.');
@@ -63,7 +72,11 @@ export async function loadCases(paths: string[]): Promise<Case[]> {
 }
 
 /** Adds the desk's own cases from the bucket. A broken one is a warning, and does not stop the others. */
-export async function withDeskCases(given: Case[], store: Store): Promise<{ cases: Case[]; warnings: string[] }> {
+export async function withDeskCases(
+  given: Case[],
+  store: Store,
+  desk: Desk,
+): Promise<{ cases: Case[]; warnings: string[] }> {
   const cases = [...given];
   const warnings: string[] = [];
   const keys = (await store.list(BENCHMARK_FOLDERS.cases)).filter(isCaseName);
@@ -73,7 +86,7 @@ export async function withDeskCases(given: Case[], store: Store): Promise<{ case
       const own = parseCase(key, texts[at] ?? '');
       // Senders reuse ids, so the desk's cases go by their file's name.
       const id = `desk/${key.slice(BENCHMARK_FOLDERS.cases.length).replace(/\.json$/i, '')}`;
-      cases.push({ ...own, id });
+      cases.push({ desk, ...own, id });
     } catch (error) {
       warnings.push((error as Error).message);
     }

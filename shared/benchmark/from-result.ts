@@ -7,7 +7,7 @@ import { type S3Ref, s3RefOf } from '../reading/arrival.ts';
 import { LIMITS } from '../reading/limits.ts';
 import type { CaseFile, CaseMessage } from './cases.ts';
 
-type Reach = Pick<Services, 'store' | 'objects'>;
+type Reach = Pick<Services, 'store' | 'objects' | 'desk'>;
 
 /** These come from the queue and the brake. A case is judged without either. */
 const CIRCUMSTANCES = ['stale', 'review'];
@@ -59,6 +59,7 @@ export async function caseFrom(result: Result, reach: Reach): Promise<CaseFile> 
   related.sort((a, b) => Date.parse(a.received_at) - Date.parse(b.received_at));
   const earlier = await Promise.all(related.map((other) => messageOf(other, reach)));
   return {
+    desk: reach.desk,
     customers: await reach.store.get(CUSTOMERS_KEY),
     earlier: earlier.length > 0 ? earlier : undefined,
     message: await messageOf(result, reach),

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type * as z from 'zod/mini';
 import { toDotPath } from 'zod/v4/core';
-import { decodeText } from '../reading/text.ts';
+import { jsonTextOf } from '../reading/text.ts';
 
 /** A file or an argument that the user must mend. */
 export class BadInput extends Error {
@@ -20,16 +20,20 @@ export function parseFile<T>(schema: z.ZodMiniType<T>, text: string, complaint: 
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.slice(0, 3).map((issue) => {
     const place = toDotPath(issue.path) || 'the whole';
+    if (issue.code === 'invalid_format') return `${place} must be ${issue.message}`;
     if (issue.code === 'invalid_value') return `${place} must be ${issue.values.join(' or ')}`;
     return issue.code === 'invalid_type' ? `${place} must be given, as ${issue.expected}` : `${place} is not valid`;
   });
   throw new BadInput(`${complaint}: ${problems.join('; ')}.`);
 }
 
-/** A file's text, in whichever encoding an editor saved it. */
+/** The text of a JSON file. It is empty for any other file. */
 export async function readText(path: string): Promise<string> {
   const bytes = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
     throw new BadInput(code === 'ENOENT' ? `There is no file ${path}.` : `${path} cannot be read (${code}).`);
   });
-  return decodeText(bytes);
+  const text = await jsonTextOf(bytes).catch(({ message }: Error) => {
+    throw new BadInput(`${path} cannot be read: ${message}.`);
+  });
+  return text ?? '';
 }

@@ -22,8 +22,8 @@ export function deliveryOf({ file, ...message }: CaseMessage): Delivery {
   return { body: Buffer.from(file.base64, 'base64'), name: file.name, enqueuedAt };
 }
 
-async function servicesFor({ customers }: Case, services: Services): Promise<Services> {
-  const own = { ...services, store: memoryStore(), live: false };
+async function servicesFor({ customers, desk }: Case, services: Services): Promise<Services> {
+  const own = { ...services, desk: desk ?? services.desk, store: memoryStore(), live: false };
   if (customers === undefined) return own;
   const { readDirectory } = await import('../reading/customers.ts');
   const directory = await readDirectory(new TextEncoder().encode(customers));

@@ -31,8 +31,8 @@ function bare(text: string): string {
 }
 
 function isSame(expected: unknown, given: unknown): boolean {
-  if (typeof expected === 'number' && typeof given === 'number') {
-    return Math.abs(expected - given) <= Math.max(Math.abs(expected) * 0.005, 0.05) + 1e-9;
+  if (typeof given === 'number') {
+    return Math.abs(Number(expected) - given) <= Math.max(Math.abs(Number(expected)) * 0.005, 0.05) + 1e-9;
   }
   return bare(String(expected)) === bare(String(given));
 }

@@ -2,12 +2,17 @@ import * as z from 'zod/mini';
 import { ACTIONS, type Decision, INTENTS, REASON_CODES } from './result.ts';
 import { FIELD_OUTCOMES, fieldOf, isFault, type Mark, markFields } from './scoring-fields.ts';
 
+const day = z.nullish(z.string().check(z.regex(/^\d{4}-\d\d-\d\d$/, 'YYYY-MM-DD')));
+const time = z.nullish(z.string().check(z.regex(/^\d\d:\d\d$/, 'HH:MM')));
+/** A day or time in another form would make every right answer a wrong booking. */
+const ExpectedStop = z.looseObject({ date: day, date_to: day, time_from: time, time_to: time });
+
 /** A case's label. What it omits is not scored, and `null` means that the result must leave the field out. */
 export const Expected = z.object({
   action: z.enum(ACTIONS),
   intent: z.optional(z.enum(INTENTS)),
   reasons: z.optional(z.array(z.enum(REASON_CODES))),
-  orders: z.optional(z.array(z.record(z.string(), z.unknown()))),
+  orders: z.optional(z.array(z.looseObject({ stops: z.nullish(z.array(ExpectedStop)) }))),
 });
 
 const Fault = z.object({

@@ -90,7 +90,7 @@ export function detailLines({ fields, caught, held_needlessly, spending }: Summa
   const { right, wrong, missed, invented, absent } = fields;
   return [
     `Fields: ${right} right, ${wrong} wrong, ${missed} missed, ${invented} invented, ${absent} rightly absent.`,
-    `The checks stopped ${caught.length} wrong bookings or dropped orders, and held ${held_needlessly.length} right bookings.`,
+    `Wrong bookings or drops that the checks stopped: ${caught.length}. Right bookings that they held: ${held_needlessly.length}.`,
     ...(spending?.calls ? spendingLines(spending) : []),
   ];
 }

@@ -53,7 +53,9 @@ export const NUMBERS = {
 function replace({ answer }: Victim, site: Site, value: string): void {
   site.put(value);
   for (const row of answer.spelled ?? []) {
-    row[1] = row[1].replace(/[\d.]+/g, (reading) => (reading === site.value ? value : reading));
+    row[1] = row[1].replace(site.value.startsWith('-') ? /-[\d.]+/g : /[\d.]+/g, (reading) =>
+      reading === site.value ? value : reading,
+    );
   }
 }
 

@@ -23,7 +23,7 @@ async function invoke({ bucket = memoryStore(), answer, prompt, ...rest } = {}) 
   const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   try {
     const { run } = await handler({}, { getRemainingTimeInMillis: () => 900_000 });
-    return { ...JSON.parse(write.mock.lastCall[0]), run: JSON.parse(await bucket.get(run)) };
+    return { ...JSON.parse(write.mock.lastCall[0]), run: JSON.parse(await bucket.get(run)), asked: services.asked };
   } finally {
     write.mockRestore();
   }
@@ -45,6 +45,13 @@ describe('the benchmark function', () => {
       'benchmark/runs/*.json',
       'benchmark/runs/*.html',
     ]);
+  });
+
+  it("reads the desk's cases as written to that desk, and the bundled ones as written to the example's", async () => {
+    const bucket = memoryStore();
+    await bucket.putIfAbsent('benchmark/cases/ours.json', JSON.stringify(caseFile('70002')));
+    const { asked } = await invoke({ bucket, desk: { name: 'Acme Haulage', domains: ['acme.example'] } });
+    expect(asked.filter(({ text }) => text.includes('Acme Haulage'))).toMatchObject([{ messageId: 'm70002' }]);
   });
 
   it('counts a lost field only against a pinned baseline, and never moves that baseline', async () => {

@@ -84,6 +84,7 @@ describe('bench', () => {
   it.each([
     [[join(folder, 'nowhere')], /no file or folder/],
     [[lines('typo.json', { ...caseFile(), expected: { action: 'Book' } })], /expected.action must be book or/],
+    [[lines('day.json', caseFile('1', { stops: [{ date: '12.01.2027' }] }))], /stops\[0].date must be YYYY-MM-DD/],
     [['compare', CASE, CASE], /not a benchmark run/],
   ])('names what is wrong with a call', async (args, message) => {
     const error = await cli(bench, ...args).catch((thrown) => thrown);

@@ -29,6 +29,8 @@ describe('scoring', () => {
     [1000, 1006, false],
     [1.6, 1.65, true],
     [-18, 18, false],
+    ['-18', 18, false],
+    ['13.6', 13.6, true],
     [[], undefined, true],
   ])('compares %j with %j', (expected, given, isSame) => {
     expect(scoreOf({ value: expected }, { value: given }).faults.length === 0).toBe(isSame);
