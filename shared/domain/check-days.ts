@@ -28,7 +28,12 @@ export function dayChecker(inquiry: Inquiry, all: readonly Stretch[]): (stretche
     return withNames;
   };
   const isRival = (hit: DateHit) => inquiry.useOf(hit) !== 'name' && (hit.isSure || source.slice(hit).includes('/'));
+  const namesDay = (word: string) =>
+    word.length > 4 &&
+    (named(word, 'weekday', languages) !== undefined || languages.some((one) => nearDays(one).includes(word)));
   const hasRival = (span: Span) => datesIn(source, languages, span).some(isRival);
+  const hasRivalWord = (span: Span) => hasRival(span) || wordsOf(source.slice(span)).some(namesDay);
+  const weeks = all.flatMap(({ stop }) => plain(stop.date?.words ?? '').match(/\d+/g) ?? []).map(Number);
   const sharedBy = (day: StatedDay) => (stop: StatedStop) =>
     [stop.date, stop.date_to].some((other) => other?.words === day.words && other?.date?.day === day.date?.day);
 
@@ -101,17 +106,25 @@ export function dayChecker(inquiry: Inquiry, all: readonly Stretch[]): (stretche
     if (weekday !== undefined && weekdays.length > 0 && !weekdays.includes(weekday)) return false;
     const numbers = (plain(words).match(/\d+/g) ?? []).map(Number);
     const count = Number(/\d*$/.exec(shift)?.[0]);
-    if (/^W\d/.test(shift)) return numbers.length === 0 || numbers.includes(count);
+    if (/^W\d/.test(shift))
+      return (
+        (numbers.length > 0 ? numbers : weeks).includes(count) ||
+        inquiry.spelled.some(([, digits]) => Number(digits) === count)
+      );
     if (!shift.startsWith('+')) return true;
-    const near = languages.map(nearDays);
-    const isNamed = near.some((names) => fold(words).includes(names[count] ?? '\0'));
-    return isNamed || !near.flat().some((name) => fold(words).startsWith(name));
+    const near = languages.flatMap((language) => nearDays(language).map((name, days) => ({ name, days })));
+    const found = near.filter(({ name }) => fold(words).includes(name));
+    // "Übermorgen" holds "morgen", and "esta mañana" is today.
+    const whole = found.filter(({ name }) => !found.some((other) => other.name !== name && other.name.includes(name)));
+    return (
+      whole.some(({ days }) => days === count) || !whole.some(({ name }) => count > 0 || fold(words).startsWith(name))
+    );
   }
 
   function findDay(own: Stretch, stated: StatedDay): Span | undefined {
     if (stated.date) return findDate(own, stated, stated.date);
     const hits = wordsAgree(stated) ? findPhrase(source, stated.words ?? '', []) : [];
-    return supportFor(own, all, { hits, hasRival, isSharedWith: sharedBy(stated) });
+    return supportFor(own, all, { hits, hasRival: hasRivalWord, isSharedWith: sharedBy(stated) });
   }
 
   function doubtDay(stated: StatedDay, hit: Span, day: string, isFirst: boolean): Doubt | undefined {

@@ -7,7 +7,14 @@ const SIDES = ['length_cm', 'width_cm', 'height_cm'];
 /** The measures of one line stand this close together. */
 const REACH = 150;
 
-function symbolOf(measure: Measure, { unit }: Amount): Unit | undefined {
+/** A measure of a goods line, and the number that was taken for it. */
+export interface Measured {
+  measure: Measure;
+  amount: Amount;
+  hit: Numeral;
+}
+
+export function symbolOf(measure: Measure, { unit }: Amount): Unit | undefined {
   if (measure === 'weight_kg') return unit === 'ton' ? 't' : (unit as Unit);
   return unit === 'ldm' || unit === 'pallet' ? unit : undefined;
 }
@@ -24,83 +31,102 @@ function candidatesFor(measure: Measure, amount: Amount, inquiry: Inquiry): Nume
   });
 }
 
-function checkDimensions(line: StatedLine, path: string, inquiry: Inquiry, home: Span): Span[] {
-  const values = line.dimensions?.values ?? [];
-  const [first = [], ...others] = values.filter(Boolean).map((value) => inquiry.numeralsOf(value, 'dimensions'));
+function checkDimensions(line: StatedLine, path: string, inquiry: Inquiry, home: Span): void {
+  if (!line.dimensions) return;
+  const { source } = inquiry;
+  const { values } = line.dimensions;
+  const [first = [], ...others] = values.map((value) => inquiry.numeralsOf(value, 'dimensions'));
   const chains = first.flatMap((start) => {
     const chain: Span[] = [start];
     for (const hits of others) {
       const last = chain.at(-1) ?? start;
       const near = startingIn(hits, last.start - REACH, last.end + REACH).filter((hit) => !chain.includes(hit));
-      const next = leastBy(near, (hit) =>
-        hit.start > last.start ? gapBetween(hit, last) : REACH + gapBetween(hit, last),
-      );
+      const next = leastBy(near, (hit) => gapBetween(hit, last) + (hit.start > last.start ? 0 : REACH));
       if (!next) return [];
       chain.push(next);
     }
-    return [chain];
+    // "120x80x150" is read whole or not at all.
+    const isCut = (hit: Span) => {
+      const [tail] = /^ ?(?:[cm]?m|in|")? ?[x×*] ?(?=\d)/i.exec(source.after(hit, 9)) ?? [];
+      return tail !== undefined && !chain.some(({ start }) => start === hit.end + tail.length);
+    };
+    const isLone = (hit: Span) => chain.every((other) => other === hit || gapBetween(other, hit) > 12);
+    const isProduct = chain.some((hit) => /[x×*] ?$/i.test(source.before(hit, 2)) && /\d/.test(source.before(hit, 7)));
+    const isFirstStray = isProduct && isLone(start) && /\d\D{1,6}$/.test(source.before(chain[1] ?? start, 7));
+    return chain.some(isCut) || isFirstStray ? [] : [chain];
   });
   const spread = (chain: Span[]) => chain.reduce((sum, hit) => sum + gapBetween(hit, chain[0] ?? hit), 0);
   const chain = leastBy(chains, (one) => spread(one) * 100 + gapBetween(one[0] ?? home, home));
-  if (values.some(Boolean) && !chain) {
+  if (!chain) {
     inquiry.record(`${path}.length_cm`, values.join('x'), undefined, 'dimensions');
     line.dimensions = undefined;
   }
-  const sides = SIDES.filter((_, i) => values[i]);
-  for (const [i, hit] of chain?.entries() ?? []) inquiry.record(`${path}.${sides[i]}`, '', hit, 'dimensions');
-  return chain ?? [];
+  for (const [i, hit] of chain?.entries() ?? []) {
+    if (values[i]) inquiry.record(`${path}.${SIDES[i]}`, '', hit, 'dimensions');
+  }
+}
+
+/** Looks for a line's measures where most of them stand together, near `home`, which is where its order stands. */
+export function checkLine(line: StatedLine, path: string, inquiry: Inquiry, home: Span): Measured[] {
+  const { source } = inquiry;
+  const stated = MEASURES.flatMap((measure) => {
+    const amount = line[measure];
+    return amount ? [{ measure, amount, hits: candidatesFor(measure, amount, inquiry) }] : [];
+  }).sort((a, b) => a.hits.length - b.hits.length);
+  const found: Measured[] = [];
+
+  for (const { measure, amount, hits } of stated) {
+    const symbol = symbolOf(measure, amount);
+    const [first] = found;
+    const row = first && source.lineOf(first.hit);
+    const isApartFrom = (hit: Span) => (other: { hits: Numeral[] }) =>
+      !startingIn(other.hits, hit.start - 60, hit.end + 60).some(({ start }) => start !== hit.start);
+    const distance = (hit: Span) =>
+      first && row
+        ? gapBetween(first.hit, hit) / (contains(row, hit) ? 10 : 1)
+        : stated.filter(isApartFrom(hit)).length * 1000 + Math.sqrt(gapBetween(hit, home));
+    const badness = (hit: Numeral) =>
+      distance(hit) +
+      (hit.isSpelled || (symbol && hit.unit === symbol) ? 0 : 2 * REACH) +
+      (inquiry.useOf(hit) ? 30 : 0);
+    const hit = leastBy(first ? candidatesFor(measure, amount, inquiry) : hits, badness);
+    // A printed zero states nothing, so it needs no evidence. It must stand there all the same.
+    const isBlank = amount.value === 0 && hit;
+    if (!isBlank && inquiry.record(`${path}.${measure}`, `${amount.value} ${amount.unit}`, hit, measure) && hit) {
+      found.push({ measure, amount, hit });
+    } else {
+      line[measure] = undefined;
+    }
+  }
+
+  const near = found[0]?.hit ?? home;
+  checkDimensions(line, path, inquiry, near);
+  const description = leastBy(source.find(line.description ?? ''), (hit) => gapBetween(hit, near));
+  if (description) inquiry.evidence[`${path}.description`] = source.evidenceOf(description);
+  return found;
 }
 
 /**
- * Looks for a line's measures, the rarest first. A small number stands everywhere, so it needs its unit's symbol, or to
- * stand by the line's other measures where no other number has that symbol. `home` is where the order stands.
+ * A small number stands everywhere. One without its unit's symbol is no support if a number that nothing else
+ * explains stands where this one should: by the line's other measures. Call it when every value has been looked for.
  */
-export function checkLine(line: StatedLine, path: string, inquiry: Inquiry, home: Span): void {
-  const { source } = inquiry;
-  const found: Span[] = [];
-  const stated = MEASURES.flatMap((measure) => {
-    const amount = line[measure];
-    return amount
-      ? [{ measure, amount, rarity: amount.value >= 100 ? 0 : candidatesFor(measure, amount, inquiry).length }]
-      : [];
-  });
-  const [rarest, ...others] = stated.sort((a, b) => a.rarity - b.rarity);
-  const companions = others.map(({ measure, amount }) => candidatesFor(measure, amount, inquiry));
+export function isOutbid({ measure, amount, hit }: Measured, line: readonly Measured[], inquiry: Inquiry): boolean {
+  const { source, numerals } = inquiry;
+  const symbol = symbolOf(measure, amount);
+  const head = /(?<![\d.,:/-])\d{1,3} $/.exec(source.before(hit, 5))?.[0] ?? '';
+  const isTail =
+    head && /^\d{3}(?!\d)/.test(source.slice(hit)) && !inquiry.useOf({ ...hit, start: hit.start - head.length });
+  if (isTail && measure === 'weight_kg') return true;
+  if (hit.isSpelled || (symbol && hit.unit === symbol)) return false;
 
-  function check(measure: Measure, amount: Amount): void {
-    const symbol = symbolOf(measure, amount);
-    const gap = (hit: Span) =>
-      Math.min(
-        ...found.map((other) =>
-          contains(source.lineOf(other), hit) ? gapBetween(other, hit) / 10 : gapBetween(other, hit),
-        ),
-      );
-    const isContested = () =>
-      found.some((other) =>
-        startingIn(inquiry.numerals, other.start - REACH, other.end + REACH).some(
-          (rival) => symbol && rival.unit === symbol && !inquiry.useOf(rival) && contains(source.lineOf(other), rival),
-        ),
-      );
-    const fits = (hit: Numeral) =>
-      hit.isSpelled ||
-      (symbol && hit.unit === symbol) ||
-      found.length === 0 ||
-      (!isContested() && (amount.value >= 100 || gap(hit) <= REACH));
-    const lonely = (hit: Span) =>
-      companions.filter((hits) => startingIn(hits, hit.start - 60, hit.end + 60).length === 0).length;
-    const badness = (hit: Numeral) =>
-      (found.length > 0 ? gap(hit) : lonely(hit) * 1000 + Math.sqrt(gapBetween(hit, home))) +
-      (symbol && hit.unit === symbol ? 0 : 50) +
-      (inquiry.useOf(hit) ? 30 : 0);
-    const hit = leastBy(candidatesFor(measure, amount, inquiry).filter(fits), badness);
-    if (inquiry.record(`${path}.${measure}`, `${amount.value} ${amount.unit}`, hit, measure) && hit) found.push(hit);
-    else line[measure] = undefined;
-  }
-
-  const first = rarest && rarest.rarity === 0;
-  if (first) check(rarest.measure, rarest.amount);
-  found.push(...checkDimensions(line, path, inquiry, found[0] ?? home));
-  for (const { measure, amount } of first ? others : stated) check(measure, amount);
-  const description = leastBy(source.find(line.description ?? ''), (hit) => gapBetween(hit, found[0] ?? home));
-  if (description) inquiry.evidence[`${path}.description`] = source.evidenceOf(description);
+  const rows = line.flatMap((other) => (other.hit === hit ? [] : source.lineOf(other.hit)));
+  const isTogether = rows.some((row) => contains(row, hit));
+  const isFar = line.length > 1 && line.every((other) => other.hit === hit || gapBetween(other.hit, hit) > 3 * REACH);
+  if (!isTogether && isFar && amount.value < 100 && !/^ ?\p{L}/u.test(source.after(hit, 2))) return true;
+  const isRival = (rival: Numeral) => {
+    if (inquiry.useOf(rival) || rival.value === 0 || rival.value === amount.value) return false;
+    if (rival.unit) return rival.unit === symbol && amount.value < 100;
+    return !isTogether && Math.max(rival.value / amount.value, amount.value / rival.value) < 20;
+  };
+  return rows.some((row) => startingIn(numerals, row.start, row.end).some(isRival));
 }

@@ -5,12 +5,12 @@ import { ownPassages, passageFinder, placeIn, spansOf } from './passages.ts';
 import { findPhrase } from './phrases.ts';
 import { gapBetween, leastBy } from './source.ts';
 import { PLACE_FIELDS, type Stated } from './stated.ts';
-import { stretchesOf } from './stretches.ts';
+import { type Stretch, stretchesOf } from './stretches.ts';
 
 /** Looks for each stop's place, reference, days and times at that stop, and takes out what does not stand there. */
-export function checkStops(orders: readonly Stated[], inquiry: Inquiry): void {
+export function checkStops(orders: readonly Stated[], customer: string, inquiry: Inquiry): Stretch[] {
   const { source, spelled } = inquiry;
-  const passagesOf = passageFinder(source, orders, spelled);
+  const passagesOf = passageFinder(source, orders, spelled, customer);
   const located = orders.map(({ stops, reference = '' }) => {
     const found = stops.map(passagesOf);
     const own = orders.length > 1 ? ownPassages(found, source.find(reference), source) : found;
@@ -42,4 +42,5 @@ export function checkStops(orders: readonly Stated[], inquiry: Inquiry): void {
   for (const [i, own] of stretches.entries()) {
     for (const [j, stretch] of own.entries()) checkTime(stretch, `orders[${i}].stops[${j}]`);
   }
+  return stretches.flat();
 }

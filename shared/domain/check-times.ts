@@ -1,12 +1,16 @@
+import { plain } from './fold.ts';
 import type { Inquiry } from './inquiry.ts';
-import { gapBetween, leastBy, type Span } from './source.ts';
+import { unitOf } from './numerals.ts';
+import { gapBetween, type Source, type Span, startingIn } from './source.ts';
 import { clockOf } from './stated.ts';
-import { type Stretch, supportFor } from './stretches.ts';
+import { isIn, type Stretch, supportFor } from './stretches.ts';
 
 interface TimeHit extends Span {
   clock: string;
   /** It is surely a time, and not just a small number. */
   isSure: boolean;
+  /** An hour with nothing to show that it is one. */
+  isBare: boolean;
 }
 
 const TIME =
@@ -14,79 +18,102 @@ const TIME =
 /** The two ends of one range. */
 const RANGE_REACH = 70;
 
+function hoursOf(source: Source, { match, ...span }: Span & { match: RegExpExecArray }): number[] {
+  const [text, shortHour, , , longHour, , meridiem, letter] = match;
+  const hour = Number(shortHour ?? longHour);
+  // "1-3pm" says it only once.
+  const [, endHour] = /^ ?(?:-|to) ?(\d\d?)(?:[:.]\d\d)? ?pm/i.exec(source.after(span, 14)) ?? [];
+  const half = (meridiem ?? letter)?.toLowerCase() ?? (hour < Number(endHour) % 12 ? 'p' : undefined);
+  if (half && hour <= 12) return [(hour % 12) + (half === 'p' ? 12 : 0)];
+  // "By 4" is in the afternoon. "04:00" and "7h00" are not.
+  return hour < 12 && !/^0|\dh/.test(text) ? [hour, hour + 12] : [hour];
+}
+
 function timesIn({ source, spelled }: Inquiry): TimeHit[] {
-  const written = source.matches(TIME).flatMap(({ start, end, match }) => {
+  const written = source.matches(TIME).flatMap((hit) => {
+    const { start, end, match } = hit;
     const [, shortHour, separator, shortMinute, longHour, longMinute, meridiem, letter, suffix] = match;
-    const [hour, minute] = [Number(shortHour ?? longHour), shortMinute ?? longMinute ?? '00'];
-    const half = (meridiem ?? letter)?.toLowerCase();
-    if (hour > 24 || Number(minute) > 59) return [];
-    const isSure = Boolean(half ?? suffix) || /[^.,]/.test(separator ?? '');
-    // "By 4" is in the afternoon, and "1-3pm" says so only once. "04:00" is not.
-    const mayBeLater = hour < 12 && !match[0].startsWith('0');
-    const hours =
-      half && hour <= 12 ? [(hour % 12) + (half === 'p' ? 12 : 0)] : [hour, ...(mayBeLater ? [hour + 12] : [])];
-    return hours.map((each) => ({ start, end, clock: clockOf(`${each}:${minute}`) ?? '', isSure }));
+    const minute = shortMinute ?? longMinute ?? '00';
+    const isMarked = Boolean(meridiem ?? letter ?? suffix) || /[^.,]/.test(separator ?? '');
+    if (Number(shortHour ?? longHour) > 24 || Number(minute) > 59 || (!isMarked && unitOf(source, hit))) return [];
+    const isBare = !isMarked && !separator && !longHour;
+    if (isBare && /\d\/$|\d\.$/.test(source.before(hit, 2)) && !/^-/.test(source.after(hit, 1))) return [];
+    const isSure =
+      isMarked || (/^0\d(00|15|30|45)$|^\d\d?\.(00|30)$/.test(match[0]) && !/^\d+-$/.test(source.before(hit, 2)));
+    return hoursOf(source, hit).map((hour) => ({
+      start,
+      end,
+      clock: clockOf(`${hour}:${minute}`) ?? '',
+      isSure,
+      isBare,
+    }));
   });
-  const inWords = spelled.flatMap(([words, reading]) =>
-    /^\d\d?(:\d\d)?$/.test(reading) && /\p{L}/u.test(words)
-      ? source.find(words).map((span) => ({ ...span, clock: clockOf(reading) ?? '', isSure: false }))
-      : [],
-  );
-  return [...written, ...inWords];
+  const inWords = spelled.flatMap(([words, reading]) => {
+    const clock = /^([01]?\d|2[0-4])(:[0-5]\d)?$/.test(reading) && /\p{L}/u.test(words) && clockOf(reading);
+    if (!clock) return [];
+    // An hour in digits among the words is the reading's, or the next: "halb 8".
+    const hours = (plain(words).match(/\d+/g) ?? []).map((digits) => Number(digits) % 12);
+    const own = [0, clock.endsWith(':00') ? 0 : 1].map((ahead) => (Number.parseInt(clock, 10) + ahead) % 12);
+    if (hours.length > 0 && !hours.some((hour) => own.includes(hour))) return [];
+    return source.find(words).map((span) => ({ ...span, clock, isSure: false, isBare: false }));
+  });
+  return [...written, ...inWords].sort((a, b) => a.start - b.start);
 }
 
 /** Checks the times of every stop, and takes out what does not stand. */
 export function timeChecker(inquiry: Inquiry, all: readonly Stretch[]): (own: Stretch, path: string) => void {
-  let times: TimeHit[] | undefined;
-  const byClock = new Map<string, TimeHit[]>();
+  const { source } = inquiry;
+  const isWanted = all.some(({ stop }) => stop.time_kind);
+  const times = isWanted ? timesIn(inquiry).filter((hit) => inquiry.isFreeFor(hit, 'time')) : [];
+  const hasRival = ({ start, end }: Span) => startingIn(times, start, end).some((hit) => hit.isSure);
+  const reads = (hit: TimeHit, clock: string) => hit.clock.replace('24:', '00:') === clock.replace('24:', '00:');
 
-  function hitsOf(clock: string): TimeHit[] {
-    times ??= timesIn(inquiry);
-    const alike = clock === '24:00' || clock === '00:00' ? ['24:00', '00:00'] : [clock];
-    if (!byClock.has(clock))
-      byClock.set(
-        clock,
-        times.filter((hit) => alike.includes(hit.clock)),
-      );
-    return (byClock.get(clock) ?? []).filter((hit) => inquiry.isFreeFor(hit, 'time'));
+  /** The next time ends a range. With a break in the hours, the last one does. */
+  function endOf(hit: TimeHit, clock: string): TimeHit | undefined {
+    const later = startingIn(times, hit.end, hit.end + RANGE_REACH);
+    const starts = [...new Set(later.map(({ start }) => start))];
+    const isEnd = (end: TimeHit) => !end.isBare || gapBetween(hit, end) <= 16 || end.start === starts[2];
+    const isNext = (end: TimeHit) =>
+      end.start === starts[2] || !later.some((other) => other.start < end.start && !other.isBare);
+    return later.find((end) => reads(end, clock) && isEnd(end) && isNext(end));
   }
-  const hasRival = ({ start, end }: Span) =>
-    times?.some((hit) => hit.isSure && hit.start >= start && hit.end <= end && inquiry.isFreeFor(hit, 'time')) ?? false;
+
+  /** One end of "8:00-11:30" is not a time of its own. */
+  function isHalfOfRange(hit: TimeHit): boolean {
+    return startingIn(times, hit.start - 12, hit.end + 4).some((other) => {
+      const [left, right] = other.start < hit.start ? [other, hit] : [hit, other];
+      const joint = source.slice({ start: left.end, end: right.start });
+      const isJoined = joint === '-' || (joint === ' - ' && !other.isBare);
+      return isJoined && source.slice(other) !== source.slice(hit);
+    });
+  }
 
   return (own, path) => {
     const { stop } = own;
     const { time_from: from, time_to: to } = stop;
     const clock = from ?? to;
     if (!clock) return;
-    const ends = from && to ? hitsOf(to) : [];
-    const endFor = (hit: Span) =>
-      leastBy(
-        ends.filter((end) => end.start >= hit.end && gapBetween(hit, end) <= RANGE_REACH),
-        ({ start }) => start,
-      );
-    const isDrowned = (hit: TimeHit) => {
-      const end = endFor(hit);
-      // A bare number is no match for a real time in the same line, unless it opens a range.
+    const fits = (hit: TimeHit) => {
+      const end = from && to ? endOf(hit, to) : undefined;
+      if (from && to ? !end : isHalfOfRange(hit)) return false;
+      // A bare number counts only in the stop's own text, and not against a real time there, unless it opens a range.
       return (
-        !hit.isSure &&
-        /^\d\d?$/.test(inquiry.source.slice(hit)) &&
-        !(end && gapBetween(hit, end) <= 12) &&
-        own.core.some(hasRival)
+        !hit.isBare ||
+        (end && gapBetween(hit, end) <= 12) ||
+        (isIn([...own.wide, ...own.lines], hit) && !own.core.some(hasRival))
       );
     };
-    const hits = hitsOf(clock).filter((hit) => (!from || !to || endFor(hit)) && !isDrowned(hit));
+    const hits = times
+      .filter((hit) => reads(hit, clock) && fits(hit))
+      .sort((a, b) => Number(b.isSure) - Number(a.isSure));
     const isSharedWith = (other: typeof stop) => other.time_from === from && other.time_to === to;
-    const hit = supportFor(own, all, {
-      hits: hits.sort((a, b) => Number(b.isSure) - Number(a.isSure)),
-      hasRival,
-      isSharedWith,
-    });
+    const hit = supportFor(own, all, { hits, hasRival, isSharedWith });
     const value = [from, to].filter(Boolean).join('-');
     if (!inquiry.record(`${path}.${from ? 'time_from' : 'time_to'}`, value, hit, 'time', `at this ${stop.type}`)) {
       stop.time_from = undefined;
       stop.time_to = undefined;
     } else if (hit && from && to) {
-      inquiry.record(`${path}.time_to`, to, endFor(hit), 'time');
+      inquiry.record(`${path}.time_to`, to, endOf(hit, to), 'time');
     }
   };
 }

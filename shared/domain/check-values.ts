@@ -1,4 +1,4 @@
-import { checkLine } from './check-goods.ts';
+import { checkLine, isOutbid, type Measured } from './check-goods.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Numeral } from './numerals.ts';
 import { findPhrase } from './phrases.ts';
@@ -7,6 +7,10 @@ import type { Stated } from './stated.ts';
 
 const CURRENCIES = /[€£]|\b(?:EUR|USD|GBP|CHF|PLN|CAD|AUD|CZK|SEK|NOK|DKK|MXN)\b/g;
 const CODES: Record<string, string> = { '€': 'EUR', '£': 'GBP' };
+const RANGE_BEFORE =
+  /(?:\d|[°º] ?[CF]?)(?:[-/~]\+?|\.{2,3}\+?| ?[-/] ?\+| (?:to|bis|à|a|al|do|tot|até|ile) \+?)$|[°º] ?[CF]? - $/;
+const RANGE_AFTER =
+  /^ ?(?:[°º] ?[CF]?)?(?:[-/~]|\.{2,3}| [-/] (?=[-+]|\d+ ?[°º])| (?:to|bis|à|a|al|do|tot|até|ile) )[-+]?\d{1,2}(?!\d|[:.]\d\d| ?\p{L}{3})/u;
 /** ISO 6346 size codes, by length in feet. */
 const SIZE_CODES: Record<string, string> = { 20: '2[025]', 40: '4[0235]', 45: 'L[025]' };
 
@@ -56,11 +60,26 @@ function degreesOf(value: number, unit: string, inquiry: Inquiry): Numeral[] {
 
 function checkTemperature(order: Stated, path: string, inquiry: Inquiry, home: Span): void {
   if (!order.temperature) return;
+  const { source } = inquiry;
   const { min, max, unit } = order.temperature;
   const [lows = [], highs = []] = [min ?? max, max ?? min].map((value) => degreesOf(value ?? 0, unit, inquiry));
+  const marked = (hit: Numeral) =>
+    hit.unit || hit.isSpelled || /^-/.test(source.slice(hit)) || source.before(hit, 1) === '+';
   const pairs = lows.flatMap((low) => {
     const high = leastBy(highs, (hit) => gapBetween(hit, low));
-    return high && gapBetween(high, low) <= 40 ? [[low, high] as const] : [];
+    if (!high || gapBetween(high, low) > 40) return [];
+    const [left, right] = low.start <= high.start ? [low, high] : [high, low];
+    // One end of "2-8 °C" is not the temperature, and a bare number is one only beside its label or a word.
+    const isCut =
+      RANGE_BEFORE.test(source.before(left, 12)) ||
+      RANGE_AFTER.test(source.after(right, 12)) ||
+      /\d/.test(source.slice({ start: left.end, end: right.start }));
+    const isBare =
+      !marked(low) &&
+      !marked(high) &&
+      !/^ ?\p{L}/u.test(source.after(right, 2)) &&
+      !/temp|°|reefer|set/i.test(source.before(left, 400));
+    return isCut || isBare ? [] : [[low, high] as const];
   });
   const pair = leastBy(
     pairs,
@@ -100,13 +119,26 @@ function checkPrice(order: Stated, path: string, inquiry: Inquiry, home: Span): 
   if (inputs.length > 0) Object.assign(inquiry.evidence[`${path}.price.amount`] ?? {}, { inputs });
 }
 
-/** Looks for what is said of the whole order, and takes out what does not stand in the message. */
-export function checkValues(order: Stated, path: string, inquiry: Inquiry): void {
-  const last = `${path}.stops[${order.stops.length - 1}]`;
-  const home = inquiry.spans.get(`${last}.city`) ?? inquiry.spans.get(`${last}.postcode`) ?? { start: 0, end: 0 };
-  checkContainerType(order, path, inquiry);
-  for (const [i, line] of order.goods.entries()) checkLine(line, `${path}.goods[${i}]`, inquiry, home);
-  checkLine(order.total, `${path}.totals`, inquiry, home);
-  checkTemperature(order, path, inquiry, home);
-  checkPrice(order, path, inquiry, home);
+/** Looks for what is said of each whole order, and takes out what does not stand in the message. */
+export function checkValues(orders: readonly Stated[], inquiry: Inquiry): Measured[][] {
+  const lines = orders.flatMap((order, i) => {
+    const path = `orders[${i}]`;
+    const last = `${path}.stops[${order.stops.length - 1}]`;
+    const home = inquiry.spans.get(`${last}.city`) ?? inquiry.spans.get(`${last}.postcode`) ?? { start: 0, end: 0 };
+    checkContainerType(order, path, inquiry);
+    const found = [...order.goods, order.total].map((line, j) => {
+      const linePath = line === order.total ? `${path}.totals` : `${path}.goods[${j}]`;
+      return { line, path: linePath, measures: checkLine(line, linePath, inquiry, home) };
+    });
+    checkTemperature(order, path, inquiry, home);
+    checkPrice(order, path, inquiry, home);
+    return found;
+  });
+  for (const { line, path, measures } of lines) {
+    for (const { measure, amount } of measures.filter((one) => isOutbid(one, measures, inquiry))) {
+      inquiry.record(`${path}.${measure}`, `${amount.value} ${amount.unit}`, undefined, measure, 'with its goods');
+      line[measure] = undefined;
+    }
+  }
+  return lines.map(({ measures }) => measures);
 }

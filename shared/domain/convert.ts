@@ -18,7 +18,7 @@ export function pruned<T extends object>(values: T): T {
 
 function amountOf(amount: Amount | undefined, quantity?: Amount): number | undefined {
   const times = amount?.each ? quantity?.value : 1;
-  return amount && times ? metric(amount.value * times, amount.unit) : undefined;
+  return amount?.value && times ? metric(amount.value * times, amount.unit) : undefined;
 }
 
 function stopOf(stated: StatedStop, { date, date_to }: StopDays): Stop {
@@ -39,7 +39,7 @@ function goodsOf(line: StatedLine, stops: readonly StatedStop[]): Goods {
     stops[index]?.type === type && stops.filter((stop) => stop.type === type).length > 1 ? index : undefined;
   return pruned({
     description,
-    quantity: quantity?.value,
+    quantity: amountOf(quantity),
     package_type: quantity?.unit as Goods['package_type'],
     weight_kg: amountOf(line.weight_kg, quantity),
     ldm: amountOf(line.ldm),

@@ -54,6 +54,7 @@ export function named(word: string, unit: 'month' | 'weekday', languages: readon
 
 /** The words for today, tomorrow and the day after. */
 export function nearDays(language: string): string[] {
+  if (language === 'en') return ['today', 'tomorrow', 'dayaftertomorrow'];
   const key = `${language} near`;
   if (!known.has(key)) {
     const format = new Intl.RelativeTimeFormat(language, { numeric: 'auto' });

@@ -11,7 +11,7 @@ const DEGREES = '\\d{1,3}(?:[.,]\\d)?';
 const PATTERNS: Record<Flagged['kind'], RegExp> = {
   temperature: new RegExp(
     `(?<![\\d.,])(?:[-+]?${DEGREES} ?(?:[°º˚] ?[CFС](?!\\p{L})|[℃℉]|(?:degrees?|degrés?|[Gg]rad(?:i|os|en|er|e)?)(?!\\p{L}))` +
-      `|(?<![\\p{L}\\d])[-+]${DEGREES} ?(?:[°º˚]|[CF](?![\\p{L}\\d]))|(?<![\\p{L}-])${DEGREES}F(?![\\p{L}\\d]))`,
+      `|(?<![\\p{L}\\d])[-+]${DEGREES} ?(?:[°º˚]|[CF](?![\\p{L}\\d]))|(?<![\\p{L}-])${DEGREES} ?F(?![.-]? ?\\d|\\.? ?\\p{Lu}\\.|\\p{L}))`,
     'gu',
   ),
   un_number: /\b(?:UN|ONU|Un(?=\d)|un(?=\d))[ -]?(?:N[or°º]\.?|[Nn]umber|Nummer|#)?:? ?(?!0000)\d{4}(?!\d)/g,

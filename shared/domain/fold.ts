@@ -29,7 +29,7 @@ export function wordsOf(text: string): string[] {
 
 /** The same text at the same offsets, with Latin digits and one kind of dash, space and apostrophe. */
 export function plain(text: string): string {
-  return text.replace(/[^\0-\x7f\p{L}]/gu, (sign) => {
+  return text.replace(/[^\0-\x7f\p{L}]|[Ａ-ｚ]/gu, (sign) => {
     if (sign.length > 1) return sign;
     if (DIGIT.test(sign)) return String(digitValue(sign));
     if (/[\p{Pd}−]/u.test(sign)) return '-';

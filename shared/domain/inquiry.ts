@@ -76,6 +76,7 @@ export class Inquiry {
   /** Notes a value's evidence, or that it has none. Gives whether it may stay. */
   record(path: string, value: string | number, span: Span | undefined, use: Use, where = 'in the message'): boolean {
     if (!span) {
+      delete this.evidence[path];
       this.reasons.push({
         code: 'not_in_source',
         path,

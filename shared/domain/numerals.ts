@@ -1,3 +1,4 @@
+import { plain } from './fold.ts';
 import type { Spelled } from './phrases.ts';
 import type { Source, Span } from './source.ts';
 
@@ -15,12 +16,12 @@ export interface Numeral extends Span {
 
 const SYMBOLS: Record<Unit, string> = {
   kg: 'kgs?|kilo\\p{L}*|кг',
-  t: 't|tonn?\\p{L}{0,5}|т',
+  t: 't|to(?= ?[,.;)\\n\\t])|tonn?\\p{L}{0,5}|т',
   lb: 'lbs?|pounds',
   ldm: 'ldm|lm|mpl',
   pallet: '(?:(?:eur?o?|ep|industr\\p{L}*|chep)[ -]?)?(?:pal\\p{L}*|plts?)|ep|epal|skids?|пал\\p{L}*',
   money: '[€$£](?!\\s?\\d)|(?:eur|euros?|usd|gbp|chf|pln|cad|aud|czk|sek)(?![ -]?(?:pal|plt))',
-  degrees: '[°℃℉]\\p{L}?|º ?c',
+  degrees: '[°℃℉]\\p{L}?|º ?c|f(?![.\\d])',
   length: 'cm|mm',
   other: '%|km|m3|m³|cbm',
 };
@@ -28,7 +29,7 @@ const UNITS = Object.keys(SYMBOLS) as Unit[];
 const UNIT_AFTER = new RegExp(
   `^(?:[,.]-)? ?(?:x )?(?:${Object.values(SYMBOLS)
     .map((symbol) => `(${symbol})`)
-    .join('|')})(?!\\p{L})`,
+    .join('|')})(?![a-zà-žа-я])`,
   'iu',
 );
 const MONEY_BEFORE = /(?:[€$£]|(?<![\d,.-] ?)\b(?:EUR|USD|GBP|CHF|PLN|CAD|AUD)) ?$/;
@@ -46,7 +47,7 @@ export function readingsOf(digits: string): Pick<Numeral, 'value' | 'isThousandt
   return [...asWhole, { value: Number(`${bare(whole)}.${fraction}`), isThousandths: asWhole.length > 0 }];
 }
 
-function unitOf(source: Source, span: Span): Unit | undefined {
+export function unitOf(source: Source, span: Span): Unit | undefined {
   const match = UNIT_AFTER.exec(source.after(span, 24));
   if (match) return UNITS[match.findIndex((group, i) => i > 0 && group !== undefined) - 1];
   return MONEY_BEFORE.test(source.before(span, 7)) ? 'money' : undefined;
@@ -56,7 +57,7 @@ function spelledNumerals(source: Source, spelled: Spelled): Numeral[] {
   return spelled.flatMap(([words, reading]) => {
     const value = Number.parseFloat(reading);
     // Digits among the words must be digits of the reading.
-    const [digits = ''] = /\d+/.exec(words) ?? [];
+    const [digits = ''] = /\d+/.exec(plain(words)) ?? [];
     const isHonest = /\p{L}/u.test(words) && String(Math.abs(value)).startsWith(digits) && !/^\d+[:-]/.test(reading);
     return isHonest ? source.find(words).map((span) => ({ ...span, value, isSpelled: true })) : [];
   });

@@ -1,6 +1,7 @@
 // Which text belongs to which stop. The model names the words with which a stop's passage begins. The address must
 // follow them closely, with no other address in between: that keeps out the signature and the other stops.
-import { fold } from './fold.ts';
+import { columnUnder } from './columns.ts';
+import { fold, wordsOf } from './fold.ts';
 import { findPhrase, type Spelled } from './phrases.ts';
 import { contains, leastBy, overlaps, type Source, type Span, startingIn } from './source.ts';
 import { PLACE_FIELDS, type PlaceField, type Stated, type StatedStop } from './stated.ts';
@@ -28,34 +29,12 @@ const sizeOf = ({ place }: Passage): number => spansOf(place).length;
 export const endOf = ({ anchor, place }: Passage): number =>
   Math.max(anchor.end, ...spansOf(place).map(({ end }) => end));
 
-function cellsOf(source: Source, line: Span): Span[] {
-  const breaks = source.matches(/\t| {3,}/g, line);
-  return [{ end: line.start }, ...breaks].map(({ end }, i) => ({ start: end, end: breaks[i]?.start ?? line.end }));
-}
-
-function columnUnder(source: Source, anchor: Span): Span[] {
-  let line = source.lineOf(anchor);
-  const head = cellsOf(source, line);
-  const column = head.findIndex((cell) => contains(cell, anchor));
-  const cells = head.slice(column, column + 1);
-  const { end } = source.partAt(anchor);
-  for (let odd = 0; head.length > 1 && odd < 3 && line.end < end && cells.length < 150; ) {
-    line = source.lineOf({ start: line.end + 1, end: line.end + 1 });
-    const row = cellsOf(source, line);
-    // One heading may span a label and its value, and a first column of labels may have none.
-    const width = Math.max(Math.floor(row.length / head.length), 1);
-    const first = column * width + Math.max(row.length - width * head.length, 0);
-    cells.push(...row.slice(first, first + width));
-    odd = row.length > 1 ? 0 : odd + 1;
-  }
-  return cells.length > 1 ? cells : [];
-}
-
 /** Finds the passages of every stop of a message. */
 export function passageFinder(
   source: Source,
   orders: readonly Stated[],
   spelled: Spelled,
+  customer: string,
 ): (stop: StatedStop) => Passage[] {
   const stops = orders.flatMap((order) => order.stops);
   const hitsOf = (value: string | undefined, field: PlaceField) =>
@@ -63,21 +42,27 @@ export function passageFinder(
   const addresses = (['company', 'street', 'postcode'] as const)
     .flatMap((field) => [...new Set(stops.map((stop) => stop[field]))].flatMap((value) => hitsOf(value, field)))
     .sort((a, b) => a.start - b.start);
+  const anchors = [...new Set(stops.flatMap((stop) => stop.anchors))]
+    .flatMap((words) => source.find(words).map((hit) => ({ ...hit, words })))
+    .sort((a, b) => a.start - b.start);
   const references = [...orders, ...stops].flatMap(({ reference }) => (reference ? source.find(reference) : []));
-  const hasPostalLine = (span: Span, known: Span[]) =>
-    source.matches(POSTAL_LINE, span).some((hit) => !known.some((other) => overlaps(other, hit)));
+  const senderNames = source.find(wordsOf(customer).find((word) => word.length > 2) ?? customer);
+  const hasPostalLine = (span: Span) =>
+    source.matches(POSTAL_LINE, span).some((hit) => !references.some((other) => overlaps(other, hit)));
+
+  function isClose(gap: Span, slack: number): boolean {
+    const text = source.slice(gap);
+    const letters = text.replace(/\P{L}/gu, '').length;
+    return letters <= (PARAGRAPH_BREAK.test(text) ? SLACK.acrossParagraphs : slack) && !text.includes('\f');
+  }
 
   function passagesOf(stop: StatedStop): Passage[] {
     const hits = PLACE_FIELDS.map((field) => [field, hitsOf(stop[field], field)] as const);
     const isOwn = (span: Span) =>
       hits.some(([, own]) => startingIn(own, span.start - 100, span.end).some((hit) => overlaps(hit, span)));
 
-    function isPassable(gap: Span, slack: number): boolean {
-      const text = source.slice(gap);
-      const letters = text.replace(/\P{L}/gu, '').length;
-      if (letters > (PARAGRAPH_BREAK.test(text) ? SLACK.acrossParagraphs : slack) || text.includes('\f')) return false;
-      return startingIn(addresses, gap.start, gap.end).every(isOwn) && !hasPostalLine(gap, references);
-    }
+    const isPassable = (gap: Span, slack: number) =>
+      isClose(gap, slack) && startingIn(addresses, gap.start, gap.end).every(isOwn) && !hasPostalLine(gap);
 
     /** The first hit of each field. A town that is also in the company's name is looked for again. */
     function firstHits(within: (own: Span[]) => Span[]): [PlaceField, Span][] {
@@ -107,8 +92,8 @@ export function passageFinder(
       return { anchor, place };
     }
 
-    function below(anchor: Span): Passage {
-      const cells = columnUnder(source, anchor);
+    function below(anchor: Span, headings: Span[]): Passage {
+      const cells = columnUnder(source, anchor, headings);
       const found = firstHits((own) => cells.flatMap((cell) => startingIn(own, cell.start, cell.end)));
       const last = cells.findIndex((cell) => contains(cell, found.at(-1)?.[1] ?? anchor));
       return { anchor, place: Object.fromEntries(found), cells: cells.slice(0, last + 8) };
@@ -120,10 +105,10 @@ export function passageFinder(
         const straight = following(anchor);
         const line = source.lineOf(anchor);
         if (sizeOf(straight) === wanted && endOf(straight) <= line.end) return straight;
-        const isHeading = (other: StatedStop) =>
-          other.anchors[0] !== words &&
-          startingIn(source.find(other.anchors[0] ?? ''), line.start, line.end).length > 0;
-        const column = /\t| {3}/.test(source.slice(line)) && stops.some(isHeading) ? below(anchor) : undefined;
+        const headings = startingIn(anchors, line.start, line.end).filter(
+          (other) => !stop.anchors.includes(other.words),
+        );
+        const column = headings.length > 0 ? below(anchor, headings) : undefined;
         return column?.cells?.length && sizeOf(column) >= sizeOf(straight) ? column : straight;
       });
       const most = Math.max(...all.map(sizeOf));
@@ -135,20 +120,21 @@ export function passageFinder(
     }
 
     const [main = [], ...more] = stop.anchors.slice(0, 8).map(bestFor);
-    // An address further down, such as the signature's, cannot stand in for one that follows the label itself.
-    const isTaken = (passage: Passage) => {
-      const rest = source.after(passage.anchor, 160).split(PARAGRAPH_BREAK)[0] ?? '';
-      const head = { start: passage.anchor.end, end: passage.anchor.end + rest.length };
-      const next = startingIn(addresses, head.start, head.end).find((hit) => !isOwn(hit));
-      return (
-        !passage.place.postcode &&
-        hasPostalLine({ ...head, end: next?.start ?? head.end }, [...references, ...addresses])
-      );
+    // The signature or the letterhead cannot stand in for an address that follows the stop's own label.
+    const isTaken = ({ anchor, place, cells }: Passage) => {
+      const next = anchors.find((other) => other.start >= anchor.end && !stop.anchors.includes(other.words));
+      const end = Math.min(anchor.end + SLACK.lead, next?.start ?? Number.POSITIVE_INFINITY);
+      const heads = cells?.slice(1, 6) ?? [{ start: anchor.end, end }];
+      const isOther = (hit: Span) =>
+        ![...references, ...hits.flatMap(([, own]) => own)].some((own) => overlaps(own, hit));
+      const rival = heads.flatMap((head) => source.matches(POSTAL_LINE, head)).find(isOther);
+      return !place.postcode && rival && (cells || isClose({ start: anchor.end, end: rival.start }, SLACK.lead));
     };
-    const label = main.length > 0 && main.every(isTaken) ? main[0]?.anchor : undefined;
-    const standsIn = ({ anchor, place }: Passage) =>
-      label && place.postcode && anchor.start > label.start && anchor.start < source.partAt(label).end;
-    return [...main, ...more.flat().filter((passage) => !standsIn(passage))];
+    const isSenders = ({ anchor, place }: Passage) =>
+      (place.postcode ?? place.street) && startingIn(senderNames, anchor.start - 40, anchor.end + 40).length > 0;
+    const others = more.flat();
+    const isBarred = others.some(isSenders) && main.length > 0 && main.every(isTaken);
+    return [...main, ...others.filter((passage) => !(isBarred && isSenders(passage)))];
   }
 
   const known = new Map<string, Passage[]>();

@@ -8,7 +8,7 @@ export type Spelled = readonly (readonly [words: string, digits: string])[];
 const REACH = 200;
 
 /** A house number that stands apart from its street is a whole number, not a bit of a date or a time. */
-function isLoneNumber(source: Source, span: Span): boolean {
+export function isLoneNumber(source: Source, span: Span): boolean {
   return !/\d[.,:/-]$/.test(source.before(span, 2)) && !/^[.,:/-]\d/.test(source.after(span, 2));
 }
 
@@ -34,7 +34,12 @@ function inPieces(source: Source, value: string): Span[] {
   return (main?.hits ?? []).flatMap((first) => {
     const spans = [first];
     for (const { text, hits } of others) {
-      const isAtEdge = (hit: Span) => gapBetween(hit, first) <= 3 || /[\n\t]>? *$| {3}$/.test(source.before(hit, 4));
+      // A street that has a number of its own takes none from another line.
+      const isWrapped = (hit: Span) =>
+        /[\n\t]>? *$| {3}$/.test(source.before(hit, 4)) &&
+        !/\d $/.test(source.before(first, 2)) &&
+        !/^,? \d{1,3}\b/.test(source.after(first, 6));
+      const isAtEdge = (hit: Span) => gapBetween(hit, first) <= 3 || isWrapped(hit);
       const fits = (hit: Span) =>
         !spans.some((span) => overlaps(span, hit)) &&
         (/\D\D/.test(text) || (isLoneNumber(source, hit) && isAtEdge(hit)));

@@ -130,10 +130,10 @@ function lineIn(phrase = ''): StatedLine {
     else if (first === 'from') line.pickup_stop = Number(unit);
     else if (first === 'to') line.delivery_stop = Number(unit);
     else if (first.includes('x')) line.dimensions = { values: first.split('x').map(Number), unit };
-    else if (Number(first) > 0) {
+    else {
       // Of "240 carton, 6 pallet" the pallets count, and of a weight for each and a total, the total.
       const known = line[measureOf(unit)];
-      if (!known || known.each || unit === 'pallet')
+      if (!known?.value || (Number(first) > 0 && (known.each || unit === 'pallet')))
         line[measureOf(unit)] = { value: Number(first), unit, each: !!each };
     }
   }

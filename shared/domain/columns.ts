@@ -1,0 +1,34 @@
+import { contains, type Source, type Span } from './source.ts';
+
+const MOST_ROWS = 150;
+/** A table ends after so many lines that are no rows. */
+const MOST_OTHER_LINES = 3;
+
+/** A tab or a run of spaces parts two cells. */
+export function cellsOf(source: Source, line: Span): Span[] {
+  const breaks = source.matches(/\t| {3,}/g, line);
+  return [{ end: line.start }, ...breaks].map(({ end }, i) => ({ start: end, end: breaks[i]?.start ?? line.end }));
+}
+
+/** For a heading and each row below it, the cells from its column up to that of the next of `headings`. */
+export function columnUnder(source: Source, heading: Span, headings: readonly Span[]): Span[] {
+  let line = source.lineOf(heading);
+  const head = cellsOf(source, line);
+  const first = head.findIndex((cell) => contains(cell, heading));
+  const others = head.flatMap((cell, i) => (i !== first && headings.some((other) => contains(cell, other)) ? i : []));
+  if (first < 0 || others.length === 0) return [];
+  const next = others.find((i) => i > first) ?? head.length;
+  const { end } = source.partAt(heading);
+  const spans: Span[] = [];
+  for (let odd = 0; odd < MOST_OTHER_LINES && line.start < end && spans.length < MOST_ROWS; ) {
+    const row = cellsOf(source, line);
+    // One heading may span a label and its value, and a first column of labels may have none.
+    const width = Math.max(Math.floor(row.length / head.length), 1);
+    const shift = Math.max(row.length - width * head.length, 0);
+    const cells = row.slice(first * width + shift, next * width + shift);
+    if (cells[0]) spans.push({ start: cells[0].start, end: (cells.at(-1) ?? cells[0]).end });
+    odd = row.length > 1 ? 0 : odd + 1;
+    line = source.lineOf({ start: line.end + 1, end: line.end + 1 });
+  }
+  return spans;
+}
