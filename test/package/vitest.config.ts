@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     env: base.test?.env,
     include: ['test/package/*.check.ts'],
+    reporters: ['verbose'],
     testTimeout: TEN_MINUTES,
     hookTimeout: TEN_MINUTES,
   },
