@@ -26,11 +26,14 @@ export function logRecord(event: string, record: SQSRecord, services: ExtractorS
   log(event, { ...fieldsOf(record, services), ...fields });
 }
 
-/** An outcome counts once, however often its message is delivered. */
+/**
+ * A result counts in the delivery that stored it. What raises an alarm by itself counts in every delivery: the one
+ * that stored it may have died, or never have heard that its write took effect.
+ */
 export function reportOutcome(outcome: Outcome, record: SQSRecord, services: ExtractorServices): void {
   const { environment, prompt } = services;
   const fields = { ...fieldsOf(record, services), key: outcome.key };
-  if (!outcome.fresh) {
+  if ('result' in outcome && !outcome.fresh) {
     log('repeated', fields);
   } else if ('result' in outcome) {
     const metrics = { ...metricsOf(outcome.result), ...(prompt.warning && { HashMismatch: 1 }) };

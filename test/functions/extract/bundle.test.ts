@@ -91,6 +91,14 @@ describe('the bundle that synth wrote', () => {
     ]);
   });
 
+  it('raises the alarm for a rejection or a wrong booking in every delivery, as the first may die before it', async () => {
+    await receive([record(orderMail(1200))]);
+    const wrong = { resolve: aws.events[0].detail.result_id, outcome: 'wrong' };
+    for (const _ of [1, 2]) await receive([record('{"body": "11 pallets'), record(wrong)]);
+    expect(extractor.logs.filter((line) => line.Rejected)).toHaveLength(2);
+    expect(extractor.logs.filter((line) => line.MarkedWrong)).toHaveLength(2);
+  });
+
   it.each([
     ['ThrottlingException', 429, 2001],
     ['ServiceUnavailableException', 503, 2002],
