@@ -35,7 +35,9 @@ export function s3Store(s3: S3Client, bucket: string): Store {
     },
 
     async putIfAbsent(key, value) {
-      const put = { Bucket: bucket, Key: key, Body: value, IfNoneMatch: '*', ContentType: contentTypeOf(key) };
+      // Unless it is told the length of an empty body, the SDK writes a warning to the log.
+      const content = { Body: value, ContentType: contentTypeOf(key), ContentLength: Buffer.byteLength(value) };
+      const put = { Bucket: bucket, Key: key, IfNoneMatch: '*', ...content };
       for (let attempt = 1; ; attempt++) {
         try {
           await s3.send(new PutObjectCommand(put));
