@@ -16,6 +16,10 @@ const COMMANDS: Record<string, Command> = {
   bench: { about: 'score labelled cases, compare runs or pin a baseline', load: () => import('./bench.ts') },
   case: { about: 'turn a stored result, corrected, into a benchmark case', load: () => import('./case.ts') },
   prompt: { about: 'build, lint or draw the prompt in shared/prompts/', load: () => import('./prompt.ts') },
+  soak: {
+    about: 'run the deployed bundle under load and faults, and check that nothing is lost',
+    load: () => import('./soak.ts'),
+  },
   serve: {
     about: 'keep a local queue, bucket and model up; the commands below reach them with --env local',
     load: () => import('./chores/serve.ts'),

@@ -43,6 +43,7 @@ export async function deployed() {
   const world = {
     stack,
     aws,
+    model,
     lambda,
     extractor: lambda('Extractor'),
     store: s3Store(aws.s3, aws.bucket),
