@@ -1,4 +1,5 @@
 import { addressIn } from '../../../shared/domain/mail.ts';
+import type { Result } from '../../../shared/domain/result.ts';
 import { CUSTOMERS_KEY } from '../../../shared/pipeline/keys.ts';
 import { keptOf } from '../../../shared/pipeline/lookup.ts';
 import type { Services } from '../../../shared/pipeline/services.ts';
@@ -8,6 +9,7 @@ import { UsageError } from '../usage.ts';
 import { chore, counted } from './chore.ts';
 import { type Erasure, erase, planErasure } from './erasure.ts';
 import { findResultId, ID_HELP } from './find.ts';
+import { isForgotten } from './open-holds.ts';
 import { stateOf } from './queues.ts';
 import { servicesOf } from './services.ts';
 import { type Found, findSender, names } from './sources.ts';
@@ -71,14 +73,9 @@ async function outOfReach(
 ): Promise<string[]> {
   const { outputs, store } = environment;
   const [first] = messages.map(({ enqueued_at }) => enqueued_at).sort();
-  const drawing = first
-    ? await resultsSince(
-        new Date(first.slice(0, 10)),
-        environment,
-        ({ relates_to, provenance, id, result_id }) =>
-          id !== result_id && [...relates_to, ...(provenance.turns ?? [])].some((other) => resultIds.has(other)),
-      )
-    : [];
+  const drawsOnThem = (result: Result) =>
+    !isForgotten(result) && [...result.relates_to, ...(result.provenance.turns ?? [])].some((id) => resultIds.has(id));
+  const drawing = first ? await resultsSince(new Date(first.slice(0, 10)), environment, drawsOnThem) : [];
   const others = new Set([...drawing.map(({ result_id }) => result_id), ...mentions]);
   const queues = await Promise.all(
     [outputs.queueUrl, outputs.deadLetterQueueUrl].map((url) => stateOf(url, environment)),

@@ -18,11 +18,14 @@ export function openHolds(results: Result[], closed: ReadonlySet<string>): Resul
   const firstDay = ({ orders }: Result) => orders.flatMap((order) => pickupDayOf(order) ?? []).sort()[0] ?? '';
   return results
     .filter(({ action, result_id }) => action === 'hold' && !closed.has(result_id))
-    .filter((hold) => !isCompleted(hold, followers.get(hold.result_id) ?? []))
+    .filter((hold) => !isForgotten(hold) && !isCompleted(hold, followers.get(hold.result_id) ?? []))
     .map((hold) => ({ hold, day: firstDay(hold) }))
     .sort((a, b) => a.day.localeCompare(b.day))
     .map(({ hold }) => hold);
 }
+
+/** Only the stub of a forgotten message has no id of its own. */
+export const isForgotten = ({ id, result_id }: Result): boolean => id === result_id;
 
 /** Whether each of its orders went on in a later message, which was booked or is now the hold to look at. */
 function isCompleted(hold: Result, followers: Result[]): boolean {

@@ -74,9 +74,11 @@ function write(path: string, content: string): void {
   note(`Wrote ${path}`);
 }
 
+const bearsOnHolds = ({ action, relates_to }: Result): boolean => action === 'hold' || relates_to.length > 0;
+
 async function ofOpenHolds(since: Date, environment: Environment): Promise<Report> {
   const [results, ...marks] = await Promise.all([
-    resultsSince(since, environment, ({ action, relates_to }) => action === 'hold' || relates_to.length > 0),
+    resultsSince(since, environment, bearsOnHolds),
     environment.store.list(FOLDERS.resolutions),
     environment.store.list(FOLDERS.replays),
   ]);
@@ -114,14 +116,13 @@ function ofResults(results: Result[], what: string, environment: Environment): R
     async page() {
       const { resultsPage } = await import('../../../shared/reports/results.ts');
       const services = servicesOf(environment);
-      if (results.length > MESSAGES_ON_A_PAGE) {
-        note(
-          `The page shows the message beside the first ${MESSAGES_ON_A_PAGE} results. For another, use show --html.`,
-        );
-      }
+      const pointer = ({ result_id }: Result) => ({
+        name: `Only the first ${MESSAGES_ON_A_PAGE} results show their message`,
+        text: `freight-intake show ${result_id} --env ${environment.name}`,
+      });
       const itemOf = async (result: Result, at: number) => ({
         result,
-        parts: at < MESSAGES_ON_A_PAGE ? await partsOf(result, services) : [],
+        parts: at < MESSAGES_ON_A_PAGE ? await partsOf(result, services) : [pointer(result)],
       });
       return resultsPage(await pMap(results, itemOf, { concurrency: 10 }), title);
     },

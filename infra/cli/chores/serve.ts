@@ -29,10 +29,11 @@ export async function run(args: string[]): Promise<number> {
   }
   const port = Number(options.port ?? DEFAULT_PORT);
   if (!Number.isInteger(port) || port < 0 || port > 65_535) throw new UsageError('--port takes a number up to 65535.');
-  const { services, width, endpoint } = await openSession(options);
+  const { services, width, endpoint, close } = await openSession(options);
   const model = outspoken(services.model);
   const { aws, work } = await serve({ ...services, model, modelEndpoint: endpoint?.url, port, batchSize: width }).catch(
-    (error: NodeJS.ErrnoException) => {
+    async (error: NodeJS.ErrnoException) => {
+      await close();
       if (error.code !== 'EADDRINUSE') throw error;
       throw new Error(`Port ${port} is in use, perhaps by another serve. Stop that, or choose another with --port.`);
     },
@@ -58,6 +59,8 @@ function outspoken(model: Model): Model {
 
 function welcome({ endpoint, queueUrl, bucket, env }: LocalAws, model: Model): string {
   const credentials = ['AWS_ENDPOINT_URL', 'AWS_REGION', 'AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY'];
+  // Some versions of the AWS CLI pass over the variables for these, and would then call AWS itself.
+  const aws = `aws --endpoint-url ${endpoint} --region ${env.AWS_REGION}`;
   return `Serving at ${endpoint} with the model ${model.id}. Ctrl-C stops it.
 
   freight-intake send order.eml --wait --env ${localNameOf(Number(new URL(endpoint).port))}
@@ -65,8 +68,8 @@ function welcome({ endpoint, queueUrl, bucket, env }: LocalAws, model: Model): s
 Or with any AWS client:
 
   export ${credentials.map((name) => `${name}=${env[name]}`).join(' ')}
-  aws sqs send-message --queue-url ${queueUrl} --message-body file://message.json
-  aws s3 cp order.eml s3://${bucket}/${FOLDERS.inbox}
-  aws s3 ls --recursive s3://${bucket}/${FOLDERS.results}
+  ${aws} sqs send-message --queue-url ${endpoint}${new URL(queueUrl).pathname} --message-body file://message.json
+  ${aws} s3 cp order.eml s3://${bucket}/${FOLDERS.inbox}
+  ${aws} s3 ls --recursive s3://${bucket}/${FOLDERS.results}
 `;
 }

@@ -75,6 +75,12 @@ describe('send', () => {
   });
 });
 
+it('serve says when its port is taken', async () => {
+  const { code, err } = await chore('serve', '--port', desk.name.split(':')[1], '--answers', file('a.jsonl', ''));
+  expect(err).toContain('is in use, perhaps by another serve');
+  expect(code).toBe(1);
+});
+
 it('doctor finds a real cache hit, and stores nothing', async () => {
   const before = await store().list('');
   const { code, out } = await desk.run('doctor');

@@ -26,6 +26,10 @@ describe('an open hold', () => {
     expect(open(result('a', 'hold', ['1'], [], 'cancellation'), result('b', 'hold', ['1'], ['a']))).toEqual(['a', 'b']);
   });
 
+  it('ends when its message is forgotten', () => {
+    expect(open({ ...result('a', 'hold', ['1']), id: 'a' })).toEqual([]);
+  });
+
   it('is not hidden by a turn that arrived at the same moment', () => {
     expect(open(result('a', 'hold', ['1'], ['b']), result('b', 'hold', ['1'], ['a']))).toEqual(['a', 'b']);
   });
