@@ -48,6 +48,7 @@ export async function run(args: string[]): Promise<number> {
     for (const outcome of outcomes) {
       if (!('result' in outcome)) continue;
       if (options.json) console.log(jsonLine(outcome.result));
+      else if (!options.answers) note(`${outcome.result.id}: ${outcome.result.action}`);
       results.push(outcome.result);
     }
     return outcomes.flatMap((outcome) => ('rejection' in outcome ? outcome.rejection.reason : []));

@@ -11,6 +11,7 @@ import { UsageError } from './usage.ts';
 export type Input = { source: string } & ({ delivery: Delivery } | { unread: string });
 
 const STDIN = '-';
+const NOT_JSON = 'This line is not JSON. Write one message a line.';
 const CLUTTER = /^(\.|~\$|Thumbs\.db$|desktop\.ini$|__MACOSX$)/i;
 
 /** The files that the paths stand for. A folder gives its files by name, 2 before 10. */
@@ -50,7 +51,8 @@ async function inputsOf(file: string): Promise<Input[]> {
   if (messages.length === 0) return [{ source: file, delivery: whole }];
   return messages.map(([at, body]) => ({
     source: `${file}:${at + 1}`,
-    delivery: { body, enqueuedAt: whole.enqueuedAt },
+    // On its own, a stray line would pass for the text of a mail.
+    ...(/^\s*[[{"]/.test(body) ? { delivery: { body, enqueuedAt: whole.enqueuedAt } } : { unread: NOT_JSON }),
   }));
 }
 
@@ -67,6 +69,6 @@ function messagesIn(text: string, isNamedLines: boolean): [number, string][] {
   const whole = jsonOf(text);
   if (Array.isArray(whole) && whole.every(isObject)) return whole.map((item, at) => [at, JSON.stringify(item)]);
   if (whole !== undefined) return [];
-  const lines = [...text.split('\n').entries()].filter(([, line]) => line.trim() !== '');
+  const lines = [...text.split(/\r\n?|\n/).entries()].filter(([, line]) => line.trim() !== '');
   return isNamedLines || isObject(jsonOf(lines[0]?.[1] ?? '')) ? lines : [];
 }

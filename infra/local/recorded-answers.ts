@@ -12,7 +12,7 @@ export type Recorded = z.infer<typeof Recorded>;
 
 /** Reads JSON Lines. Throws an error that names the first bad line. */
 export function parseAnswers(text: string): Recorded[] {
-  return text.split('\n').flatMap((line, index) => {
+  return text.split(/\r\n?|\n/).flatMap((line, index) => {
     if (line.trim() === '') return [];
     try {
       return Recorded.parse(JSON.parse(line.trim()));

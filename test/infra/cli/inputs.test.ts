@@ -34,6 +34,7 @@ it.each([
   ['JSON Lines', 'm.jsonl', LINES],
   ['JSON Lines by another name', 'm.json', LINES],
   ['JSON Lines from PowerShell', 'm.jsonl', Buffer.from(`\ufeff${LINES}`, 'utf16le')],
+  ['JSON Lines from an old Mac', 'm.jsonl', LINES.replaceAll('\n', '')],
   ['a JSON list', 'm.json', '[\n {"body":"a"},\n {"body":"b"}\n]'],
 ])('splits %s into messages', async (_, name, content) => {
   const inputs = await inputsAt(folderOf({ [name]: content }));
@@ -41,8 +42,9 @@ it.each([
 });
 
 it('keeps a broken line to itself, under its number', async () => {
-  const inputs = await inputsAt(folderOf({ 'm.jsonl': `"body":\n${LINES}` }));
+  const inputs = await inputsAt(folderOf({ 'm.jsonl': `# exported today\n${LINES}` }));
   expect(inputs.map(({ source }) => source)).toEqual(['m.jsonl:1', 'm.jsonl:2', 'm.jsonl:4']);
+  expect(inputs[0].unread).toMatch(/not JSON/);
 });
 
 it('dates an undated message by its file, and goes on after one that it cannot read', async () => {
