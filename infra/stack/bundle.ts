@@ -11,7 +11,7 @@ export type FunctionName = 'extract' | 'benchmark';
 const CASES = join(PACKAGE_ROOT, 'shared/benchmark/cases');
 const ENV_CREDENTIALS = join(PACKAGE_ROOT, 'infra/stack/env-credentials.ts');
 
-const OPTIONS: BuildOptions = {
+export const BUNDLING: BuildOptions = {
   bundle: true,
   platform: 'node',
   // Lambda runs Node 24. The tests run the same bundle on the oldest Node that the project supports.
@@ -38,7 +38,7 @@ export function bundle(name: FunctionName, promptSource: string, outdir: string)
     }
     writeFileSync(join(copy, 'shared/prompts/prompt.generated.ts'), promptSource);
     buildSync({
-      ...OPTIONS,
+      ...BUNDLING,
       absWorkingDir: copy,
       nodePaths: createRequire(ENV_CREDENTIALS).resolve.paths('zod') ?? [],
       entryPoints: [`functions/${name}/index.ts`],
