@@ -57,7 +57,8 @@ export function dayChecker(inquiry: Inquiry, all: readonly Stretch[]): (stretche
       hit.month === date.month &&
       (hit.year ?? date.year) === (date.year ?? hit.year) &&
       inquiry.isFreeFor(hit, 'date');
-    const sureFirst = (hits: DateHit[]) => hits.filter(fits).sort((a, b) => Number(b.isSure) - Number(a.isSure));
+    const rank = (hit: DateHit) => (hit.isSure ? 0 : 2) + (inquiry.useOf(hit) ? 1 : 0);
+    const sureFirst = (hits: DateHit[]) => hits.filter(fits).sort((a, b) => rank(a) - rank(b));
     const inCore = sureFirst(inDigits).find((hit) => hit.isSure && isIn(own.core, hit));
     if (inCore) return inCore;
     // "8-12" beside a real date is hours.
@@ -70,7 +71,9 @@ export function dayChecker(inquiry: Inquiry, all: readonly Stretch[]): (stretche
     const whole = supportFor(own, all, { hits, hasRival, isSharedWith });
     if (whole) return whole;
     const isOwn = (hit: Span) =>
-      weekdayBeside(source, hit, languages) !== undefined || (isIn(own.wide, hit) && !own.core.some(hasRival));
+      !/\d/.test(source.slice(hit)) ||
+      weekdayBeside(source, hit, languages) !== undefined ||
+      (isIn(own.wide, hit) && !own.wide.some(hasRival));
     return supportFor(own, all, { hits: dayAlone(date).filter(isOwn), hasRival, isSharedWith });
   }
 
@@ -123,7 +126,13 @@ export function dayChecker(inquiry: Inquiry, all: readonly Stretch[]): (stretche
 
   function findDay(own: Stretch, stated: StatedDay): Span | undefined {
     if (stated.date) return findDate(own, stated, stated.date);
-    const hits = wordsAgree(stated) ? findPhrase(source, stated.words ?? '', []) : [];
+    const words = fold(stated.words ?? '');
+    const longer = stated.shift?.startsWith('+')
+      ? languages.flatMap(nearDays).filter((name) => name !== words && name.endsWith(words))
+      : [];
+    const isWhole = (hit: Span) =>
+      !longer.some((name) => fold(source.before(hit, 24) + source.slice(hit)).endsWith(name));
+    const hits = wordsAgree(stated) ? findPhrase(source, stated.words ?? '', []).filter(isWhole) : [];
     return supportFor(own, all, { hits, hasRival: hasRivalWord, isSharedWith: sharedBy(stated) });
   }
 
@@ -142,8 +151,32 @@ export function dayChecker(inquiry: Inquiry, all: readonly Stretch[]): (stretche
       : undefined;
   }
 
+  /** A delivery may share its pickup's date, but not while a later one stands unused beside it. */
+  function isBorrowed(own: Stretch, hit: Span, day: string, pickups: readonly Span[]): boolean {
+    if (own.stop.type !== 'delivery' || !pickups.some((other) => overlaps(other, hit))) return false;
+    // "All on Thursday" is a passage of both.
+    const isForBoth = own.stop.anchors
+      .slice(1)
+      .some((words) => source.find(words).some((anchor) => anchor.start <= hit.start && hit.start - anchor.end < 20));
+    if (isForBoth) return false;
+    const near = [hit, ...own.wide].flatMap(({ start, end }) =>
+      datesIn(source, languages, { start: start - 60, end: end + 250 }),
+    );
+    const isLater = (other: DateHit) => {
+      const ahead = daysBetween(day, nearestDay(other.month, other.day, today) ?? day);
+      return ahead > 0 && ahead <= 10;
+    };
+    const isStated = (other: DateHit) =>
+      all.some(({ stop }) => [stop.date, stop.date_to].some((one) => one?.date?.day === other.day));
+    const isWrittenAgain = near.some(
+      (other) => !overlaps(other, hit) && nearestDay(other.month, other.day, today) === day,
+    );
+    return !isWrittenAgain && near.some((other) => isRival(other) && isLater(other) && !isStated(other));
+  }
+
   return (stretches, orderPath) => {
     const stops = stretches.map(({ stop }) => stop);
+    const pickups: Span[] = [];
     walkDays(stops, (stated, after, i, end) => {
       const own = stretches[i] as Stretch;
       const path = `${orderPath}.stops[${i}].${end}`;
@@ -152,13 +185,19 @@ export function dayChecker(inquiry: Inquiry, all: readonly Stretch[]): (stretche
       const writtenAt = hit && source.partAt(hit).part.writtenAt;
       if (writtenAt) stated.written ??= dayOf(writtenAt);
       const days = daysOf(stated, today, after);
+      if (hit && own.stop.type === 'pickup') pickups.push(hit);
+      const isOwn = hit && days && !isBorrowed(own, hit, days[0], pickups);
       const doubt = hit && days && doubtDay(stated, hit, days[0], !after && end === 'date');
       if (doubt) inquiry.reasons.push({ ...doubt, path });
       if (hit) inquiry.take(hit, 'date');
       const value = stated.words ?? days?.[0] ?? `${stated.date?.month}-${stated.date?.day}`;
       // "The next day" says nothing while the day before it is not known.
       const isUnanchored = hit && !days && stated.shift?.startsWith('prev');
-      if (!doubt && !isUnanchored && inquiry.record(path, value, days && hit, 'date', `at this ${own.stop.type}`))
+      if (
+        !doubt &&
+        !isUnanchored &&
+        inquiry.record(path, value, isOwn ? hit : undefined, 'date', `at this ${own.stop.type}`)
+      )
         return days;
       own.stop[end] = undefined;
       return undefined;

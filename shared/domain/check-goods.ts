@@ -12,6 +12,8 @@ export interface Measured {
   measure: Measure;
   amount: Amount;
   hit: Numeral;
+  /** Where the line's description stands. */
+  description?: Span;
 }
 
 export function symbolOf(measure: Measure, { unit }: Amount): Unit | undefined {
@@ -72,12 +74,12 @@ export function checkLine(line: StatedLine, path: string, inquiry: Inquiry, home
   const stated = MEASURES.flatMap((measure) => {
     const amount = line[measure];
     return amount ? [{ measure, amount, hits: candidatesFor(measure, amount, inquiry) }] : [];
-  }).sort((a, b) => a.hits.length - b.hits.length);
+  }).sort((a, b) => Number(!a.amount.value) - Number(!b.amount.value) || a.hits.length - b.hits.length);
   const found: Measured[] = [];
 
   for (const { measure, amount, hits } of stated) {
     const symbol = symbolOf(measure, amount);
-    const [first] = found;
+    const first = found.find((one) => one.amount.value > 0);
     const row = first && source.lineOf(first.hit);
     const isApartFrom = (hit: Span) => (other: { hits: Numeral[] }) =>
       !startingIn(other.hits, hit.start - 60, hit.end + 60).some(({ start }) => start !== hit.start);
@@ -91,26 +93,27 @@ export function checkLine(line: StatedLine, path: string, inquiry: Inquiry, home
       (inquiry.useOf(hit) ? 30 : 0);
     const hit = leastBy(first ? candidatesFor(measure, amount, inquiry) : hits, badness);
     // A printed zero states nothing, so it needs no evidence. It must stand there all the same.
-    const isBlank = amount.value === 0 && hit;
-    if (!isBlank && inquiry.record(`${path}.${measure}`, `${amount.value} ${amount.unit}`, hit, measure) && hit) {
-      found.push({ measure, amount, hit });
-    } else {
-      line[measure] = undefined;
-    }
+    if (amount.value > 0 || !hit) inquiry.record(`${path}.${measure}`, `${amount.value} ${amount.unit}`, hit, measure);
+    if (hit) found.push({ measure, amount, hit });
+    if (!hit || amount.value === 0) line[measure] = undefined;
   }
 
   const near = found[0]?.hit ?? home;
   checkDimensions(line, path, inquiry, near);
   const description = leastBy(source.find(line.description ?? ''), (hit) => gapBetween(hit, near));
   if (description) inquiry.evidence[`${path}.description`] = source.evidenceOf(description);
-  return found;
+  return found.map((one) => ({ ...one, description }));
 }
 
 /**
  * A small number stands everywhere. One without its unit's symbol is no support if a number that nothing else
  * explains stands where this one should: by the line's other measures. Call it when every value has been looked for.
  */
-export function isOutbid({ measure, amount, hit }: Measured, line: readonly Measured[], inquiry: Inquiry): boolean {
+export function isOutbid(
+  { measure, amount, hit, description }: Measured,
+  line: readonly Measured[],
+  inquiry: Inquiry,
+): boolean {
   const { source, numerals } = inquiry;
   const symbol = symbolOf(measure, amount);
   const head = /(?<![\d.,:/-])\d{1,3} $/.exec(source.before(hit, 5))?.[0] ?? '';
@@ -119,14 +122,19 @@ export function isOutbid({ measure, amount, hit }: Measured, line: readonly Meas
   if (isTail && measure === 'weight_kg') return true;
   if (hit.isSpelled || (symbol && hit.unit === symbol)) return false;
 
-  const rows = line.flatMap((other) => (other.hit === hit ? [] : source.lineOf(other.hit)));
+  const others = line.flatMap((other) => (other.hit === hit ? [] : other.hit));
+  const mates = others.length > 0 ? others : description ? [description] : [];
+  const distance = (span: Span) => Math.min(...mates.map((mate) => gapBetween(mate, span)));
+  const hasWord = (span: Span) => /^ ?\p{L}{3}/u.test(source.after(span, 4));
+  const rows = mates.map((mate) => source.lineOf(mate));
   const isTogether = rows.some((row) => contains(row, hit));
-  const isFar = line.length > 1 && line.every((other) => other.hit === hit || gapBetween(other.hit, hit) > 3 * REACH);
-  if (!isTogether && isFar && amount.value < 100 && !/^ ?\p{L}/u.test(source.after(hit, 2))) return true;
+  if (others.length > 0 && !isTogether && amount.value < 100 && distance(hit) > 3 * REACH && !hasWord(hit)) return true;
   const isRival = (rival: Numeral) => {
     if (inquiry.useOf(rival) || rival.value === 0 || rival.value === amount.value) return false;
     if (rival.unit) return rival.unit === symbol && amount.value < 100;
-    return !isTogether && Math.max(rival.value / amount.value, amount.value / rival.value) < 20;
+    if (isTogether)
+      return hasWord(rival) && !hasWord(hit) && !/\t/.test(source.after(hit, 1)) && distance(rival) < distance(hit);
+    return Math.max(rival.value, amount.value, 100) / Math.max(Math.min(rival.value, amount.value), 10) < 20;
   };
   return rows.some((row) => startingIn(numerals, row.start, row.end).some(isRival));
 }

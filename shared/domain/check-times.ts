@@ -14,7 +14,7 @@ interface TimeHit extends Span {
 }
 
 const TIME =
-  /(?<![\d:]|\d[.,](?=\d\d\.))(?:(\d\d?)(?:(:|\.| ?h ?|u|,|[時时点시] ?)(\d\d)(?::00(?![:\d]))?(?!\d|\.\d)|(?!\d|[:.]\d))|([0-2]?\d)([0-5]\d)(?!\d))(?: ?([ap])\.?m\b\.?|([ap])\b|( ?h\b| ?uhr\b| ?hrs\b|[時时点시]))?/gi;
+  /(?<![\d:]|\d\/(?=\d\d? h \d)|\d[.,](?=\d\d\.))(?:(\d\d?)(?:(:|\.| ?h ?|u|,|[時时点시] ?)(\d\d)(?::00(?![:\d]))?(?!\d|\.\d)|(?!\d|[:.]\d))|([0-2]?\d)([0-5]\d)(?!\d))(?: ?([ap])\.?m\b\.?|([ap])\b|( ?h\b| ?uhr\b| ?hrs\b|[時时点시]))?/gi;
 /** The two ends of one range. */
 const RANGE_REACH = 70;
 
@@ -26,7 +26,8 @@ function hoursOf(source: Source, { match, ...span }: Span & { match: RegExpExecA
   const half = (meridiem ?? letter)?.toLowerCase() ?? (hour < Number(endHour) % 12 ? 'p' : undefined);
   if (half && hour <= 12) return [(hour % 12) + (half === 'p' ? 12 : 0)];
   // "By 4" is in the afternoon. "04:00" and "7h00" are not.
-  return hour < 12 && !/^0|\dh/.test(text) ? [hour, hour + 12] : [hour];
+  if (hour >= 12 || /^0|\dh/.test(text)) return [hour];
+  return hour <= 3 && !/- ?$/.test(source.before(span, 2)) ? [hour + 12] : [hour, hour + 12];
 }
 
 function timesIn({ source, spelled }: Inquiry): TimeHit[] {
@@ -100,7 +101,7 @@ export function timeChecker(inquiry: Inquiry, all: readonly Stretch[]): (own: St
       return (
         !hit.isBare ||
         (end && gapBetween(hit, end) <= 12) ||
-        (isIn([...own.wide, ...own.lines], hit) && !own.core.some(hasRival))
+        [own.core, [...own.wide, ...own.lines]].some((spans) => isIn(spans, hit) && !spans.some(hasRival))
       );
     };
     const hits = times

@@ -4,9 +4,9 @@ const MOST_ROWS = 150;
 /** A table ends after so many lines that are no rows. */
 const MOST_OTHER_LINES = 3;
 
-/** A tab or a run of spaces parts two cells. */
+/** Bars part the cells of a line that has them, and otherwise tabs, runs of spaces or bare semicolons do. */
 export function cellsOf(source: Source, line: Span): Span[] {
-  const breaks = source.matches(/\t| {3,}/g, line);
+  const breaks = source.matches(/^[^\t]*\|[^\t]*$/.test(source.slice(line)) ? /\|/g : /\t| {3,}|;(?! )/g, line);
   return [{ end: line.start }, ...breaks].map(({ end }, i) => ({ start: end, end: breaks[i]?.start ?? line.end }));
 }
 
@@ -20,6 +20,7 @@ export function columnUnder(source: Source, heading: Span, headings: readonly Sp
   const next = others.find((i) => i > first) ?? head.length;
   const { end } = source.partAt(heading);
   const spans: Span[] = [];
+  let rows = 0;
   for (let odd = 0; odd < MOST_OTHER_LINES && line.start < end && spans.length < MOST_ROWS; ) {
     const row = cellsOf(source, line);
     // One heading may span a label and its value, and a first column of labels may have none.
@@ -27,8 +28,8 @@ export function columnUnder(source: Source, heading: Span, headings: readonly Sp
     const shift = Math.max(row.length - width * head.length, 0);
     const cells = row.slice(first * width + shift, next * width + shift);
     if (cells[0]) spans.push({ start: cells[0].start, end: (cells.at(-1) ?? cells[0]).end });
-    odd = row.length > 1 ? 0 : odd + 1;
+    [odd, rows] = row.length > 1 ? [0, spans.length] : [odd + 1, rows];
     line = source.lineOf({ start: line.end + 1, end: line.end + 1 });
   }
-  return spans;
+  return spans.slice(0, rows);
 }

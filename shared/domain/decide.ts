@@ -12,7 +12,7 @@ import { addressIn, type Desk, type Mail, type Part, type Turn } from './mail.ts
 import { isChange } from './memory.ts';
 import { type OrderKind, REQUIREMENTS } from './minimum.ts';
 import type { Order } from './order.ts';
-import { unexplained, unreadGoods, unreadStops } from './overlooked.ts';
+import { unexplained, unreadGoods, unreadOrders, unreadStops } from './overlooked.ts';
 import type { Fragment } from './prompt.ts';
 import { type Finding, pathOf, replyTo, topicAt } from './reply.ts';
 import type { Decision, Evidence, Reason } from './result.ts';
@@ -201,7 +201,11 @@ export function decide(answer: Answer, context: Context): Decision {
   const stretches = checkStops(stated, answer.customer ?? '', inquiry);
   const lines = checkValues(stated, inquiry);
   if (intent === 'new_order' && inquiry.reasons.length === 0)
-    overlooked.push(...unreadGoods(lines, inquiry), ...unreadStops(stretches, inquiry));
+    overlooked.push(
+      ...unreadGoods(lines, inquiry),
+      ...unreadStops(stretches, inquiry),
+      ...unreadOrders(stated, inquiry),
+    );
 
   const orders = stated.map((order) => orderOf(order, customer, today));
   const own = orders.flatMap((order, i) => {

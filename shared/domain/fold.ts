@@ -32,7 +32,7 @@ export function plain(text: string): string {
   return text.replace(/[^\0-\x7f\p{L}]|[Ａ-ｚ]/gu, (sign) => {
     if (sign.length > 1) return sign;
     if (DIGIT.test(sign)) return String(digitValue(sign));
-    if (/[\p{Pd}−]/u.test(sign)) return '-';
+    if (/[\p{Pd}−÷]/u.test(sign)) return '-';
     if (/\p{Zs}/u.test(sign)) return ' ';
     if (/[’‘]/.test(sign)) return "'";
     if (/[！-～]/.test(sign)) return sign.normalize('NFKC');

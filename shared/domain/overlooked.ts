@@ -4,7 +4,7 @@ import { cellsOf } from './columns.ts';
 import type { Flagged } from './flagged.ts';
 import { fold, plain, wordsOf } from './fold.ts';
 import type { Inquiry } from './inquiry.ts';
-import { POSTAL_LINE } from './passages.ts';
+import { LIKELY_POSTAL } from './postal.ts';
 import type { Reason } from './result.ts';
 import { contains, type Source, type Span, startingIn } from './source.ts';
 import type { Stated } from './stated.ts';
@@ -123,7 +123,7 @@ export function unreadStops(stretches: readonly Stretch[], inquiry: Inquiry): Re
     const width = own ? cellsOf(source, own).length : 0;
     if (!own || (!isLabel && width < 4)) continue;
     for (const hit of source
-      .matches(POSTAL_LINE, { start: own.start - LIST_REACH, end: own.end + LIST_REACH })
+      .matches(LIKELY_POSTAL, { start: own.start - LIST_REACH, end: own.end + LIST_REACH })
       .filter(isUnknown)) {
       const line = source.lineOf(hit);
       const labels = isLabel ? startingIn(source.find(label), hit.start - 150, hit.start) : [];
@@ -137,6 +137,31 @@ export function unreadStops(stretches: readonly Stretch[], inquiry: Inquiry): Re
         cellsOf(source, line).length === width &&
         !stretches.some((other) => other.lines.some(({ start }) => start === line.start));
       if ((isUnused || isRow) && isSameWriting(source, own, line)) return [leftOut(source, line, 'a stop')];
+    }
+  }
+  return [];
+}
+
+/** The next number of a series, in a line that opens as the line of an order's reference does. */
+export function unreadOrders(orders: readonly Stated[], { source }: Inquiry): Reason[] {
+  const known = orders.map(({ reference = '' }) => fold(reference));
+  const shapeOf = (span: Span) => source.text.slice(source.lineOf(span).start, span.start).replace(/\d+/g, '0');
+  for (const { reference = '' } of orders) {
+    const stem = reference.slice(0, -2);
+    if (!/\d\d$/.test(reference) || stem.length < 3) continue;
+    for (const own of source.find(reference)) {
+      for (const hit of source.matches(/\d+/g, { start: own.start - LIST_REACH, end: own.end + LIST_REACH })) {
+        const other = { start: hit.end - (own.end - own.start), end: hit.end };
+        const text = source.slice(other);
+        const isNext = fold(text.slice(0, -2)) === fold(stem) && !known.includes(fold(text));
+        if (
+          isNext &&
+          shapeOf(other) === shapeOf(own) &&
+          isSameWriting(source, source.lineOf(own), source.lineOf(other))
+        ) {
+          return [leftOut(source, source.lineOf(other), 'an order')];
+        }
+      }
     }
   }
   return [];

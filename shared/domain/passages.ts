@@ -3,12 +3,15 @@
 import { columnUnder } from './columns.ts';
 import { fold, wordsOf } from './fold.ts';
 import { findPhrase, type Spelled } from './phrases.ts';
+import { LIKELY_POSTAL, POSTAL_LINE } from './postal.ts';
 import { contains, leastBy, overlaps, type Source, type Span, startingIn } from './source.ts';
 import { PLACE_FIELDS, type PlaceField, type Stated, type StatedStop } from './stated.ts';
 
 export type Place = Partial<Record<PlaceField, Span>>;
 
 export interface Passage {
+  /** The anchor as the model gave it, and where it stands. */
+  words?: string;
   anchor: Span;
   place: Place;
   /** Where the anchor heads a column of a table: the cells below it. */
@@ -19,10 +22,6 @@ export interface Passage {
 const SLACK = { lead: 200, within: 110, acrossParagraphs: 60 };
 const REACH = 900;
 export const PARAGRAPH_BREAK = /\n[> \t\r]*\n/;
-
-/** A postcode beside a town, as most countries write it. */
-export const POSTAL_LINE =
-  /(?<![\d./:#+]|\d[-,]|\d )(?:\d{5}|(?!20[2-4]\d)\d{4}(?: ?[A-Z]{2}|-\d{3})?|\d\d-\d{3}|\d{3} \d\d) \p{Lu}(?:\p{Ll}{2}|\p{Lu}{3})|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\p{L}, [A-Z]{2},? \d{5}\b|\b(?:NSW|VIC|QLD|WA|SA) \d{4}\b/gu;
 
 export const spansOf = (place: Place): Span[] => Object.values(place);
 const sizeOf = ({ place }: Passage): number => spansOf(place).length;
@@ -119,7 +118,9 @@ export function passageFinder(
         : best.filter((passage, i) => endOf(best[i + 1] ?? passage) !== endOf(passage) || !best[i + 1]);
     }
 
-    const [main = [], ...more] = stop.anchors.slice(0, 8).map(bestFor);
+    const [main = [], ...more] = stop.anchors
+      .slice(0, 8)
+      .map((words) => bestFor(words).map((passage) => ({ ...passage, words })));
     // The signature or the letterhead cannot stand in for an address that follows the stop's own label.
     const isTaken = ({ anchor, place, cells }: Passage) => {
       const next = anchors.find((other) => other.start >= anchor.end && !stop.anchors.includes(other.words));
@@ -127,13 +128,17 @@ export function passageFinder(
       const heads = cells?.slice(1, 6) ?? [{ start: anchor.end, end }];
       const isOther = (hit: Span) =>
         ![...references, ...hits.flatMap(([, own]) => own)].some((own) => overlaps(own, hit));
-      const rival = heads.flatMap((head) => source.matches(POSTAL_LINE, head)).find(isOther);
+      const rival = heads.flatMap((head) => source.matches(LIKELY_POSTAL, head)).find(isOther);
       return !place.postcode && rival && (cells || isClose({ start: anchor.end, end: rival.start }, SLACK.lead));
     };
     const isSenders = ({ anchor, place }: Passage) =>
       (place.postcode ?? place.street) && startingIn(senderNames, anchor.start - 40, anchor.end + 40).length > 0;
     const others = more.flat();
-    const isBarred = others.some(isSenders) && main.length > 0 && main.every(isTaken);
+    const isUnquoted = ({ anchor }: Passage) =>
+      !/^>|\n>|@.*\n/.test(source.text.slice(source.partAt(anchor).start, anchor.start).slice(-2000));
+    const isBarred =
+      others.some(isSenders) &&
+      (main.some((one) => isUnquoted(one) && isTaken(one)) || (main.length > 0 && main.every(isTaken)));
     return [...main, ...others.filter((passage) => !(isBarred && isSenders(passage)))];
   }
 
@@ -153,9 +158,12 @@ export function placeIn(passages: readonly Passage[]): Place {
 
 /** In a list of orders one address recurs. An order's own is the one beside what only that order has. */
 export function ownPassages(stops: Passage[][], reference: Span[], source: Source): Passage[][] {
-  const fullest = stops.map((passages) =>
-    passages.filter((one) => sizeOf(one) > 0 && sizeOf(one) === Math.max(...passages.map(sizeOf))),
-  );
+  const fullest = stops.map((passages) => {
+    const best = leastBy(passages, (one) => -sizeOf(one));
+    return passages.filter(
+      (one) => best && sizeOf(one) > 0 && sizeOf(one) === sizeOf(best) && one.words === best.words,
+    );
+  });
   const unique = fullest.findIndex((passages) => passages.length === 1);
   const passage = fullest[unique]?.[0];
   const home = passage ? (spansOf(passage.place)[0] as Span) : reference.length === 1 && reference[0];

@@ -21,5 +21,5 @@ text: |
   - `ambiguous`: two readings survive, even for a value that is not required (day and month; a weight that fits both each and total; two towns of one name), the order is conditional ("book it if under…"), or a go-ahead picks none of several offers.
   - `missing_field`: the message points to something that is not there ("the usual address", "see attached" with no file). Other gaps need no doubt: just leave the value out and hold.
   - `unreadable_attachment`: a scan or photo that may hold the order is illegible.
-  - `implausible`: no truck could carry it.
+  - `implausible`: no truck could carry it. Here alone, record the values all the same.
   What common sense in the trade settles is no doubt: an evident typo, a name spelt two ways, a net beside a gross weight, or a weight that is plausible only as a total.
