@@ -44,6 +44,7 @@ export async function run(args: string[]): Promise<number> {
   if (whyReplay) console.log(`Replaying recorded answers, with no model running: ${whyReplay}.`);
   const { model, close } = await (whyReplay ? replay() : openLocalModel(options.model));
   const demo = await startDemo(model);
+  if (demo.services.prompt.warning) note(`Warning: ${demo.services.prompt.warning}`);
   try {
     const results = await sendExamples(demo);
     console.log(`\n${resultTable(results)}\n`);
