@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { Refusal, startModelEndpoint } from '../../../infra/local/model-endpoint.ts';
 import { DEFAULT_MODEL_ID } from '../../../shared/aws/models.ts';
-import { png } from '../../reading/support.ts';
+import { png } from '../../shared/reading/support.ts';
 import { startHub } from '../../support/hub.ts';
 import { ANSWER } from '../../support/question.ts';
 

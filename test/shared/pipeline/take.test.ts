@@ -4,10 +4,10 @@ import { forgetting } from '../../../shared/pipeline/forget.ts';
 import { partsOf } from '../../../shared/pipeline/lookup.ts';
 import { publishReplay, replayed } from '../../../shared/pipeline/replay.ts';
 import { take } from '../../../shared/pipeline/take.ts';
-import { png } from '../../reading/support.ts';
 import { aDesk } from '../../support/desk.ts';
 import { aBody, anAnswer, FROM, RECEIVED } from '../../support/orders.ts';
 import { servicesFor } from '../../support/services.ts';
+import { png } from '../reading/support.ts';
 
 const weeksLater = (weeks) => new Date(Date.parse(RECEIVED) + weeks * 7 * 86_400_000).toISOString();
 
@@ -86,7 +86,10 @@ describe('a delivery', () => {
 });
 
 describe('a scan', () => {
-  const body = JSON.stringify({ from: FROM, attachments: [{ name: 'scan.png', base64: png(1300, 1600).toString('base64') }] });
+  const body = JSON.stringify({
+    from: FROM,
+    attachments: [{ name: 'scan.png', base64: png(1300, 1600).toString('base64') }],
+  });
   const scan = async (services) => (await take({ body, enqueuedAt: RECEIVED }, services))[0].result;
 
   it('books when two separate readings agree, with evidence in the transcript', async () => {

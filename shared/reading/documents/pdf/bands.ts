@@ -1,4 +1,14 @@
-import { type Column, columnsOf, drawnApart, gapBetween, type Line, spansOf, within } from './geometry.ts';
+import {
+  type Column,
+  columnsOf,
+  drawnApart,
+  gapBetween,
+  isLabels,
+  type Line,
+  onSameLines,
+  spansOf,
+  within,
+} from './geometry.ts';
 
 /** Lines that follow one another and leave the same gutters free. */
 export interface Band {
@@ -19,13 +29,10 @@ function besideBox({ lines, columns }: Band, line: Line, together: Column[]): bo
   const spans = spansOf([...lines, line]);
   return [together[0], together.at(-1)].some((edge) => {
     const box = new Set(within(spans, edge as Column));
-    return (
-      box.size > 2 &&
-      drawnApart(
-        [...box],
-        spans.filter((span) => !box.has(span)),
-      )
-    );
+    const rest = spans.filter((span) => !box.has(span));
+    // A table may be drawn column by column, and ends at a line that runs across its columns.
+    const endsTable = together.length < columns.length && onSameLines([...box], rest);
+    return box.size > 2 && drawnApart([...box], rest) && !endsTable;
   });
 }
 
@@ -41,6 +48,13 @@ function continues(band: Band, line: Line, together: Column[], paragraph: number
   const underHeadings = band.lines.length === 1 && cells === had;
   const fits = underHeadings || (has === had && (cells > 1 ? cells <= has : pastFirst));
   return (had > 1 && fits && gap <= SECTION) || besideBox(band, line, together);
+}
+
+/** The headings of a new table stand nearer to their values than to the table before. */
+function opensTable({ lines, columns }: Band, line: Line, next?: Line): boolean {
+  const [gap, cells] = [gapBetween(lines.at(-1) as Line, line), line.spans.length];
+  if (lines.length < 2 || cells < 2 || cells === columns.length || next?.spans.length !== cells) return false;
+  return gap > PARAGRAPH && gap > gapBetween(line, next) + 0.3 && isLabels(line.spans);
 }
 
 /** A heading that is centred over its column need not touch it. */
@@ -61,10 +75,10 @@ function withHeadings({ lines, columns }: Band): Band {
 
 export function bandsOf(lines: Line[], paragraph: number): Band[] {
   const bands: Band[] = [];
-  for (const line of lines) {
+  for (const [at, line] of lines.entries()) {
     const band = bands.at(-1);
     const together = columnsOf([...(band?.columns ?? []), ...line.spans]);
-    if (band && continues(band, line, together, paragraph)) {
+    if (band && continues(band, line, together, paragraph) && !opensTable(band, line, lines[at + 1])) {
       band.lines.push(line);
       band.columns = together;
     } else bands.push({ lines: [line], columns: columnsOf(line.spans) });

@@ -94,3 +94,19 @@ export function drawnApart(left: Span[], right: Span[]): boolean {
   };
   return before(left, right) || before(right, left);
 }
+
+export const share = <T>(items: T[], test: (item: T) => boolean): number =>
+  items.filter(test).length / (items.length || 1);
+
+export function onSameLines(left: Span[], right: Span[]): boolean {
+  const met = (some: Span[], others: Span[]): number => {
+    const baselines = new Set(others.flatMap(({ baseline }) => [-1, 0, 1].map((off) => Math.round(baseline) + off)));
+    return share(some, ({ baseline }) => baselines.has(Math.round(baseline)));
+  };
+  return Math.max(met(left, right), met(right, left)) > 0.8;
+}
+
+export const hasColon = ({ text }: Span): boolean => /[:：]$/.test(text);
+export const isLabel = (span: Span): boolean =>
+  hasColon(span) || (span.text.length <= 40 && !/\d\w|:\s|,$/.test(span.text));
+export const isLabels = (spans: Span[]): boolean => share(spans, isLabel) >= 0.85;

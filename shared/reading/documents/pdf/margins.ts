@@ -1,5 +1,5 @@
 import { PARAGRAPH } from './bands.ts';
-import { gapBetween, groups, type Line, spansOf } from './geometry.ts';
+import { columnsOf, gapBetween, groups, type Line, spansOf } from './geometry.ts';
 
 export interface Sheet {
   lines: Line[];
@@ -49,7 +49,11 @@ function goesOn(above: Sheet, [first]: Line[]): boolean {
   const cells = spansOf(tail);
   const isCut = tail.some((line) => line.spans.length > 1 && line.bottom > above.height * 0.6);
   const isProse = cells.every(({ text }) => text.length > 35);
-  return isCut && !isProse && !!first?.spans.every(({ left }) => cells.some((cell) => Math.abs(cell.left - left) < 1));
+  if (!isCut || isProse || !first) return false;
+  // Labels that are set to the right start at no common edge.
+  const counts = [cells, first.spans, [...cells, ...first.spans]].map((spans) => columnsOf(spans).length);
+  const fillsColumns = counts.every((count) => count > 1 && count === counts[0]);
+  return fillsColumns || first.spans.every(({ left }) => cells.some((cell) => Math.abs(cell.left - left) < 1));
 }
 
 function lowered({ spans, top, bottom, size }: Line, by: number, drawn: number): Line {

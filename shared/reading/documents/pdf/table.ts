@@ -1,8 +1,16 @@
 import { type Band, TIGHT } from './bands.ts';
-import { type Column, gapBetween, groups, type Line, linesOf, type Span, spansOf, within } from './geometry.ts';
-
-export const share = <T>(items: T[], test: (item: T) => boolean): number =>
-  items.filter(test).length / (items.length || 1);
+import {
+  type Column,
+  gapBetween,
+  groups,
+  hasColon,
+  type Line,
+  linesOf,
+  type Span,
+  share,
+  spansOf,
+  within,
+} from './geometry.ts';
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const LEFT_TO_RIGHT = /[\p{sc=Latin}\p{N}](?:[\p{sc=Latin}\p{N}.,:/@+-]| (?=\p{sc=Latin}))*(?<=[\p{L}\p{N}])/gu;
@@ -21,7 +29,7 @@ export function isFigures(spans: Span[]): boolean {
 const gapsIn = (lines: Line[]): number[] => lines.slice(1).map((line, at) => gapBetween(lines[at] as Line, line));
 
 /** The lines of a wrapped cell stand closer together than the rows do, or leave the first column empty. */
-function rowsOf({ lines, columns }: Band): Line[][] {
+export function rowsOf({ lines, columns }: Band): Line[][] {
   const spans = spansOf(lines);
   const leading = columns
     .flatMap((column) => gapsIn(linesOf(within(spans, column))))
@@ -29,12 +37,16 @@ function rowsOf({ lines, columns }: Band): Line[][] {
   const limit = Math.max(leading, 0) + 0.2;
   const padded = leading < TIGHT && gapsIn(lines).some((gap) => gap > limit);
   const runsOn = ({ spans: cells }: Line): boolean =>
-    within(cells, columns[0] as Column).length === 0 && !cells.some(({ text }) => /^[\d\s.,€$£]+$/.test(text));
+    within(cells, columns[0] as Column).length === 0 &&
+    !cells.some((cell) => hasColon(cell) || /^[\d\s.,€$£]+$/.test(cell.text));
 
   return groups(lines, (line, last) => gapBetween(last, line) > (padded ? limit : TIGHT)).flatMap((block) => {
     const cells = columns.map((column) => within(spansOf(block), column));
     // A cell of one line beside cells of several shows that those are wrapped.
-    const wraps = cells.some((cell) => cell.length === 1) && !cells.some(isFigures);
+    const wraps =
+      cells.some((cell) => cell.length === 1) &&
+      !cells.some(isFigures) &&
+      !cells.some((cell) => cell.slice(1).some(hasColon));
     if (padded && block.length <= 4 && wraps) return [block];
     return groups(block, (line, last) => gapBetween(last, line) > -0.1 && !runsOn(line));
   });

@@ -86,7 +86,17 @@ function ruleBefore({ left, baseline, size }: Span, near: (y: number) => Shape[]
   return near(y).findLast((shape) => shape.left > left - size && shape.left < left + 0.5 && isUpright(shape))?.left;
 }
 
+/** Typewritten tables have frames of `|` and `+---+`. */
+function withoutFrames(words: Word[]): Word[] {
+  const isBar = ({ text }: Word): boolean => /^[|│║]$/.test(text);
+  const bars = new Map<number, number>();
+  for (const { left } of words.filter(isBar)) bars.set(Math.round(left), (bars.get(Math.round(left)) ?? 0) + 1);
+  return words.filter((word) =>
+    isBar(word) ? bars.get(Math.round(word.left)) === 1 : !/^[-+=\u2500-\u256c]{12,}$/.test(word.text),
+  );
+}
+
 export function wordsOf(glyphs: Glyph[], near: (y: number) => Shape[]): Span[] {
-  const words = printedWords(glyphs).map((word) => ({ ...word, rule: ruleBefore(word, near) }));
+  const words = withoutFrames(printedWords(glyphs)).map((word) => ({ ...word, rule: ruleBefore(word, near) }));
   return withoutJustifying(withoutLetterSpacing(words)).map((word) => ({ ...word, text: normalizeUnicode(word.text) }));
 }

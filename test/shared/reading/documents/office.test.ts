@@ -1,8 +1,8 @@
 import { utils, write } from '@e965/xlsx';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { readDocx } from '../../../shared/reading/documents/docx.ts';
-import { readSheet } from '../../../shared/reading/documents/sheet.ts';
+import { readDocx } from '../../../../shared/reading/documents/docx.ts';
+import { readSheet } from '../../../../shared/reading/documents/sheet.ts';
 
 function workbook(rows, { bookType = 'xlsx', sheet = {}, more = {}, book: settings = {} } = {}) {
   const book = utils.book_new(Object.assign(utils.aoa_to_sheet(rows), sheet), 'Loads');

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { readDirectory } from '../../shared/reading/customers.ts';
+import { readDirectory } from '../../../shared/reading/customers.ts';
 
 const customersIn = async (csv, encoding = 'utf8') => (await readDirectory(iconv.encode(csv, encoding))).customers;
 const MUELLER = { id: '007', name: 'Müller, Söhne', emails: ['a@m.example', 'b@m.example'], domains: ['m.example'] };

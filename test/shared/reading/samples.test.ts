@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { addressIn } from '../../shared/domain/mail.ts';
+import { addressIn } from '../../../shared/domain/mail.ts';
 import { mailOf, textsOf } from './support.ts';
 
 const FOLDER = '../shared/mail';

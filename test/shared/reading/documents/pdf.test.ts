@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readPdf } from '../../../shared/reading/documents/pdf.ts';
+import { readPdf } from '../../../../shared/reading/documents/pdf.ts';
 import { at, grid, PAGE_IMAGE, pdfOf, rectangle, stack } from './pdf-file.ts';
 
 const textOf = async (...pages) => (await readPdf(pdfOf(pages))).text;
@@ -90,6 +90,75 @@ describe('the layout of a PDF', () => {
       margins(2) + grid([50, 300], 120, ROWS.slice(2)),
     );
     expect(text).toBe(`Order 4711\n\n${BOXES}\n\nAcme Ltd, page 1 of 2`);
+  });
+
+  it('keeps the dates under two boxes with their own box', async () => {
+    const dates = [
+      ['Date', 'Time', 'Date', 'Time'],
+      ['12.01.2027', '0800', '14.01.2027', '1500'],
+    ];
+    expect(await textOf(grid([50, 300], 200, ROWS) + grid([50, 200, 300, 450], 300, dates))).toBe(
+      [FROM.join('\n'), 'Date\tTime\n12.01.2027\t0800', TO.join('\n'), 'Date\tTime\n14.01.2027\t1500'].join('\n\n'),
+    );
+  });
+
+  it('has the dates beside one stop before the next stop', async () => {
+    const stop = (y, lines, day) => stack(50, y, lines) + stack(300, y, ['Appointment', day, 'all day']);
+    expect(await textOf(stop(200, FROM, 'Monday') + stop(262, TO, 'Friday'))).toMatch(
+      /Hamburg.*Monday.*Unloading.*Friday/s,
+    );
+  });
+
+  it('keeps a label that comes with every stop in its row', async () => {
+    const rows = [
+      ['Pickup', 'Leeds', 'Date:', '12/01/2027'],
+      ['Drop', 'Lille', 'Date:', '14/01/2027'],
+    ];
+    expect(await textOf(grid([50, 120, 300, 370], 200, rows))).toBe(tabbed(rows));
+  });
+
+  it('takes no labels for the lines of a wrapped cell', async () => {
+    const rows = [
+      ['PU 1', 'Name:', 'Alpha', 'Date:', '01/19/27'],
+      ['', 'City:', 'Tulsa', 'Hours:', '0800-1pm'],
+    ];
+    expect(await textOf(grid([50, 100, 150, 300, 370], 200, rows))).toBe(
+      'PU 1\tName:\tAlpha\n\tCity:\tTulsa\n\nDate:\t01/19/27\nHours:\t0800-1pm',
+    );
+  });
+
+  it('ends a table that is drawn column by column at a line that runs across it', async () => {
+    const columns = [
+      ['Stop', 'Load', 'Drop'],
+      ['City', 'Leeds', 'Lille'],
+      ['Kg', '800', '800'],
+    ];
+    const note = 'Furniture fittings on pallets, no exchange';
+    const page = at(50, 260, note) + columns.map((cells, column) => stack(50 + column * 150, 200, cells)).join('');
+    expect(await textOf(page)).toBe(`Stop\tCity\tKg\nLoad\tLeeds\t800\nDrop\tLille\t800\n\n${note}`);
+  });
+
+  it('gives the headings of a table to the values under them', async () => {
+    const above = [
+      ['Carrier', 'Alpha', 'Order', '4711'],
+      ['Rate', '640', 'Truck', 'Box'],
+    ];
+    const below = [
+      ['From', 'To', 'Date'],
+      ['Leeds', 'Lille', '27/01/2027'],
+    ];
+    const page = grid([50, 150, 300, 450], 200, above) + grid([150, 300, 450], 236, below);
+    expect(await textOf(page)).toBe(`${tabbed(above)}\n\n${tabbed(below)}`);
+  });
+
+  it('reads boxes whose frames are typed', async () => {
+    const rows = ROWS.map(([from, to]) => ['|', from, '|', to, '|']);
+    expect(await textOf(at(40, 188, `+${'-'.repeat(120)}+`) + grid([40, 50, 290, 300, 450], 200, rows))).toBe(BOXES);
+  });
+
+  it('joins the boxes that a page cuts if their labels are set to the right', async () => {
+    const text = await textOf(grid([50, 300], 660, ROWS.slice(0, 2)), grid([56, 306], 120, ROWS.slice(2)));
+    expect(text).toBe(BOXES);
   });
 
   it('keeps the header of a second order', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { htmlToText } from '../../shared/reading/html.ts';
+import { htmlToText } from '../../../shared/reading/html.ts';
 import { eml, mailOf, textsOf } from './support.ts';
 
 describe('HTML', () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { unwrap } from '../../shared/reading/unwrap.ts';
+import { unwrap } from '../../../shared/reading/unwrap.ts';
 import { ENQUEUED, eml, mailOf, mailsOf, objectsOf, textsOf } from './support.ts';
 
 const BODY = '10 pallets Köln to Lille';

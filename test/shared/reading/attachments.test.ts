@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { LIMITS } from '../../shared/reading/limits.ts';
+import { LIMITS } from '../../../shared/reading/limits.ts';
 import { attached, eml, mailOf, msg, p7m, packedRtf, png, textsOf, winmail } from './support.ts';
 
 const ORDER = '12 pallets, Köln to Łódź';

@@ -1,7 +1,7 @@
 import { crc32, deflateSync } from 'node:zlib';
 import { CFB } from '@e965/xlsx';
-import { read } from '../../shared/reading/read.ts';
-import { unwrap } from '../../shared/reading/unwrap.ts';
+import { read } from '../../../shared/reading/read.ts';
+import { unwrap } from '../../../shared/reading/unwrap.ts';
 
 export const ENQUEUED = '2027-01-04T10:00:00.000Z';
 
