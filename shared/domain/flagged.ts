@@ -1,5 +1,7 @@
-import { plain } from './fold.ts';
+import { fold, plain } from './fold.ts';
 import type { Mail, Turn } from './mail.ts';
+import type { Reason } from './result.ts';
+import type { Stated } from './stated.ts';
 
 /** A value that must not be overlooked: the answer uses it, or says that it does not apply. */
 export interface Flagged {
@@ -25,4 +27,33 @@ export function flaggedIn(mail: Mail, turns: readonly Turn[]): Flagged[] {
   return Object.entries(PATTERNS).flatMap(([kind, pattern]) =>
     [...new Set(text.match(pattern))].map((found) => ({ kind: kind as Flagged['kind'], text: found })),
   );
+}
+
+const numbersIn = (text: string): number[] =>
+  (plain(text).match(/\d+(?:[.,]\d+)?/g) ?? []).map((digits) => Number(digits.replace(',', '.')));
+
+/** Flagged values that the answer neither uses nor lists as unused. */
+export function unexplained(
+  flagged: readonly Flagged[],
+  orders: readonly Stated[],
+  unused: readonly string[],
+): Reason[] {
+  const degrees = orders.flatMap(({ temperature }) =>
+    [temperature?.min, temperature?.max].flatMap((value) => value ?? []),
+  );
+  const temperatures = new Set([...degrees.map(Math.abs), ...unused.flatMap(numbersIn)]);
+  const codes = orders.flatMap(({ container, hazards, reference, stops }) => [
+    ...[container.number, container.booking, reference],
+    ...hazards.map(({ un_number }) => un_number),
+    ...stops.map((stop) => stop.reference),
+  ]);
+  const explained = [...codes, ...unused].map((code) => fold(code ?? '')).join(' ');
+  return flagged.flatMap(({ kind, text }): Reason[] => {
+    const isExplained =
+      kind === 'temperature'
+        ? temperatures.has(numbersIn(text)[0] ?? 0)
+        : explained.includes(fold(kind === 'un_number' ? text.slice(-4) : text));
+    const message = `"${text}" stands in the message, and the model neither used it nor said that it does not apply.`;
+    return isExplained ? [] : [{ code: kind === 'un_number' ? 'dangerous_goods' : 'ambiguous', message }];
+  });
 }

@@ -1,6 +1,7 @@
 import { dayOf, daysBetween } from './calendar.ts';
 import { changesBetween } from './changes.ts';
 import { concerns, couldBeOne, likeness, loadOf, referencesDiffer } from './load.ts';
+import type { Order } from './order.ts';
 import { held, type Reason, type Result } from './result.ts';
 
 /** Another result, and whether the desk has taken its orders: booked, or entered by hand. */
@@ -25,6 +26,10 @@ export const isChange = ({ intent }: Pick<Result, 'intent'>): boolean =>
 
 export const isNoEarlier = (a: string, b: string): boolean => Date.parse(a) >= Date.parse(b);
 
+/** "Please cancel" names no order, and still means one. */
+const ordersOf = (result: Result): Order[] =>
+  isChange(result) && result.orders.length === 0 ? [{ order_id: '', stops: [] }] : result.orders;
+
 /** Ties a result to the orders of its own conversation, which need no reference or date in common. */
 export function threadTies(result: Result, turns: readonly Known[]): Tie[] {
   const booked = turns.filter((turn) => turn.result.action === 'book').flatMap((turn) => turn.result.orders);
@@ -32,7 +37,7 @@ export function threadTies(result: Result, turns: readonly Known[]): Tie[] {
     !booked.some(({ order_id }) => order_id === orderId) &&
     daysBetween(dayOf(other.received_at), dayOf(result.received_at)) <= OPEN_DAYS;
 
-  return result.orders.flatMap((order, mine) => {
+  return ordersOf(result).flatMap((order, mine) => {
     const load = loadOf(order);
     const drawsOn = (other: Result) =>
       Object.entries(result.evidence).some(
@@ -42,7 +47,7 @@ export function threadTies(result: Result, turns: readonly Known[]): Tie[] {
           part.startsWith(`turn:${other.result_id}:`),
       );
     return turns.flatMap((turn) =>
-      turn.result.orders.flatMap((theirOrder, theirs): Tie[] => {
+      ordersOf(turn.result).flatMap((theirOrder, theirs): Tie[] => {
         const other = loadOf(theirOrder);
         const tie = (kind: Tie['kind']) => [{ ...turn, kind, mine, theirs }];
         if (referencesDiffer(load, other)) return [];

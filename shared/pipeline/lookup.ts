@@ -1,3 +1,4 @@
+import { sourcesOf } from '../domain/checks/verify.ts';
 import type { Mail, Part, Turn } from '../domain/mail.ts';
 import type { Result } from '../domain/result.ts';
 import { read } from '../reading/read.ts';
@@ -38,12 +39,9 @@ export async function recall(
 /** Every text that a result's evidence can point into. */
 export async function partsOf(result: Result, services: Reach & Partial<Pick<Services, 'prompt'>>): Promise<Part[]> {
   const recalled = await recall(result.result_id, services, result);
+  if (!recalled) return [];
   const cited = new Set(Object.values(result.evidence).map(({ part }) => part));
-  const notes = (services.prompt?.fragments ?? []).filter(({ id }) => cited.has(id));
-  return [
-    ...(recalled?.mail.parts ?? []),
-    ...(result.provenance.transcripts ?? []),
-    ...(recalled?.turns ?? []).flatMap(({ parts }) => parts),
-    ...notes.map(({ id, text = '' }) => ({ name: id, text })),
-  ];
+  const mail = { ...recalled.mail, parts: [...recalled.mail.parts, ...(result.provenance.transcripts ?? [])] };
+  const chosen = (services.prompt?.fragments ?? []).filter(({ id }) => cited.has(id));
+  return sourcesOf({ mail, turns: recalled.turns, chosen }).filter(({ name }) => name !== 'files' || cited.has(name));
 }

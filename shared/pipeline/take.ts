@@ -1,5 +1,5 @@
 import { dayThere } from '../domain/calendar.ts';
-import { threadTies } from '../domain/memory.ts';
+import { threadTies, withTies } from '../domain/memory.ts';
 import { held, type Reason, type Rejection, type Result } from '../domain/result.ts';
 import type { Arrival } from '../reading/arrival.ts';
 import { read } from '../reading/read.ts';
@@ -83,13 +83,14 @@ async function takeArrival(arrival: Arrival, delivery: Delivery, services: Servi
   const timely = held(checked, services.live ? lateness(checked, services.now()) : []);
   const result = held(timely, controls.review && timely.action === 'book' ? [REVIEW] : []);
 
-  if (result.orders.length === 0) return published(await putOnce(store, key, result));
+  const ties = threadTies(result, thread.known);
+  if (result.orders.length === 0) return published(await putOnce(store, key, withTies(result, ties)));
 
   const draft: Draft = {
     key,
     result,
     loads: result.orders.map((order, i) => hashedLoad(order, further[i] ?? false)),
-    ties: threadTies(result, thread.known).map(({ result: _, ...tie }) => tie),
+    ties: ties.map(({ result: _, ...tie }) => tie),
   };
   const drafted = await putOnce(store, draftKey(kept.result_id), draft);
   // Whoever drafted it counts it, even if another message finished the draft on its way.

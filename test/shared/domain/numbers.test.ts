@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readingsOf } from '../../../shared/domain/numerals.ts';
+import { readingsOf } from '../../../shared/domain/checks/numerals.ts';
 import { aBody, anAnswer, checked } from '../../support/orders.ts';
 
 const withLoad = (load, order, rest) => checked(aBody({ load }), anAnswer(order, rest));

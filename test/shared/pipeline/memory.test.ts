@@ -13,8 +13,8 @@ const onThe19th = (order = {}) => [
   { body: aBody({ top: 'order 5521, a further load.', pickup: '19.01.2027' }) },
   anAnswer({ stops: [pickupRow('01-19'), deliveryRow()], ...order }),
 ];
-const cancellation = (ref = '5521') =>
-  anAnswer({}, { intent: 'cancellation', action: 'hold', orders: [{ ref, stops: [] }] });
+const cancellation = () =>
+  anAnswer({}, { intent: 'cancellation', action: 'hold', orders: [{ ref: '5521', stops: [] }] });
 
 describe('duplicates', () => {
   it.each([
@@ -126,7 +126,7 @@ describe('changes', () => {
 
   it.each([
     ['its reference', {}, cancellation()],
-    ['its thread', { thread_id: 't' }, cancellation('')],
+    ['its thread', { thread_id: 't' }, { ...cancellation(), orders: [] }],
   ])('ties a cancellation to its order by %s, whichever comes first', async (_, thread, answer) => {
     const cancel = ({ send }) =>
       send('b', { ...thread, body: 'Please cancel 5521. Kieferwerk GmbH', received_at: LATER }, answer);

@@ -1,11 +1,12 @@
-import { dayChecker } from './check-days.ts';
-import { timeChecker } from './check-times.ts';
+import { PLACE_FIELDS, type Stated } from '../stated.ts';
+import { daySearch } from './day-search.ts';
+import { checkDays } from './days.ts';
 import type { Inquiry } from './inquiry.ts';
 import { ownPassages, passageFinder, placeIn, spansOf } from './passages.ts';
 import { findPhrase } from './phrases.ts';
 import { gapBetween, leastBy } from './source.ts';
-import { PLACE_FIELDS, type Stated } from './stated.ts';
 import { type Stretch, stretchesOf } from './stretches.ts';
+import { timeChecker } from './times.ts';
 
 /** Looks for each stop's place, reference, days and times at that stop, and takes out what does not stand there. */
 export function checkStops(orders: readonly Stated[], customer: string, inquiry: Inquiry): Stretch[] {
@@ -36,9 +37,9 @@ export function checkStops(orders: readonly Stated[], customer: string, inquiry:
     }
   }
 
-  const checkDays = dayChecker(inquiry, stretches.flat());
+  const search = daySearch(inquiry, stretches.flat());
+  for (const [i, own] of stretches.entries()) checkDays(own, `orders[${i}]`, search, inquiry);
   const checkTime = timeChecker(inquiry, stretches.flat());
-  for (const [i, own] of stretches.entries()) checkDays(own, `orders[${i}]`);
   for (const [i, own] of stretches.entries()) {
     for (const [j, stretch] of own.entries()) checkTime(stretch, `orders[${i}].stops[${j}]`);
   }

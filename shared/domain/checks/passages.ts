@@ -1,11 +1,12 @@
 // Which text belongs to which stop. The model names the words with which a stop's passage begins. The address must
 // follow them closely, with no other address in between: that keeps out the signature and the other stops.
+
+import { fold, wordsOf } from '../fold.ts';
+import { PLACE_FIELDS, type PlaceField, type Stated, type StatedStop } from '../stated.ts';
 import { columnUnder } from './columns.ts';
-import { fold, wordsOf } from './fold.ts';
 import { findPhrase, type Spelled } from './phrases.ts';
 import { LIKELY_POSTAL, POSTAL_LINE } from './postal.ts';
 import { contains, leastBy, overlaps, type Source, type Span, startingIn } from './source.ts';
-import { PLACE_FIELDS, type PlaceField, type Stated, type StatedStop } from './stated.ts';
 
 export type Place = Partial<Record<PlaceField, Span>>;
 

@@ -1,5 +1,5 @@
 // The names of months, weekdays and near days come from the runtime's own locale data, and only when they are needed.
-import { fold } from './fold.ts';
+import { fold } from '../fold.ts';
 
 /** For each month or weekday, its spellings, folded. */
 type Names = string[][];

@@ -1,6 +1,6 @@
+import type { StatedStop } from '../stated.ts';
 import { endOf, PARAGRAPH_BREAK, type Passage, spansOf } from './passages.ts';
 import { contains, gapBetween, indexFrom, leastBy, type Source, type Span } from './source.ts';
-import type { StatedStop } from './stated.ts';
 
 /** The text in which a stop's day and time are looked for. */
 export interface Stretch {

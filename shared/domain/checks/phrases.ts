@@ -1,4 +1,4 @@
-import { fold } from './fold.ts';
+import { fold } from '../fold.ts';
 import { gapBetween, leastBy, overlaps, type Source, type Span, startingIn } from './source.ts';
 
 /** Words that the model read as a number: "a dozen", "12". */

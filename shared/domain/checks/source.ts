@@ -1,6 +1,6 @@
-import { fold, plain } from './fold.ts';
-import type { Part } from './mail.ts';
-import type { Evidence } from './result.ts';
+import { fold, plain } from '../fold.ts';
+import type { Part } from '../mail.ts';
+import type { Evidence } from '../result.ts';
 
 /** Offsets into `Source.text`. */
 export interface Span {

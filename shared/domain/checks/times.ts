@@ -1,8 +1,8 @@
-import { plain } from './fold.ts';
+import { plain } from '../fold.ts';
+import { clockOf } from '../stated.ts';
 import type { Inquiry } from './inquiry.ts';
 import { unitOf } from './numerals.ts';
 import { gapBetween, type Source, type Span, startingIn } from './source.ts';
-import { clockOf } from './stated.ts';
 import { isIn, type Stretch, supportFor } from './stretches.ts';
 
 interface TimeHit extends Span {

@@ -1,5 +1,5 @@
+import { wordsOf } from '../fold.ts';
 import { named } from './day-names.ts';
-import { wordsOf } from './fold.ts';
 import type { Source, Span } from './source.ts';
 
 /** A date in the text, under one reading. */

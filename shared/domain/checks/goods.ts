@@ -1,7 +1,7 @@
+import { type Amount, MEASURES, type Measure, type StatedLine } from '../stated.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Numeral, Unit } from './numerals.ts';
 import { contains, gapBetween, leastBy, type Span, startingIn } from './source.ts';
-import { type Amount, MEASURES, type Measure, type StatedLine } from './stated.ts';
 
 const SIDES = ['length_cm', 'width_cm', 'height_cm'];
 /** The measures of one line stand this close together. */

@@ -1,7 +1,7 @@
+import type { Evidence, Reason } from '../result.ts';
 import type { Numeral } from './numerals.ts';
 import { numeralsIn } from './numerals.ts';
 import type { Spelled } from './phrases.ts';
-import type { Evidence, Reason } from './result.ts';
 import type { Source, Span } from './source.ts';
 
 /** What a piece of text has been taken for. A house number cannot also be a count of pallets. */

@@ -1,4 +1,4 @@
-import { plain } from './fold.ts';
+import { plain } from '../fold.ts';
 import type { Spelled } from './phrases.ts';
 import type { Source, Span } from './source.ts';
 

@@ -1,16 +1,12 @@
-import { checkLine, isOutbid, type Measured } from './check-goods.ts';
+import type { Stated } from '../stated.ts';
+import { checkLine, isOutbid, type Measured } from './goods.ts';
 import type { Inquiry } from './inquiry.ts';
-import type { Numeral } from './numerals.ts';
 import { findPhrase } from './phrases.ts';
 import { gapBetween, leastBy, type Span } from './source.ts';
-import type { Stated } from './stated.ts';
+import { checkTemperature } from './temperature.ts';
 
 const CURRENCIES = /[€£]|\b(?:EUR|USD|GBP|CHF|PLN|CAD|AUD|CZK|SEK|NOK|DKK|MXN)\b/g;
 const CODES: Record<string, string> = { '€': 'EUR', '£': 'GBP' };
-const RANGE_BEFORE =
-  /(?:\d|[°º] ?[CF]?)(?:[-/~]\+?|\.{2,3}\+?| ?[-/] ?\+| (?:to|bis|à|a|al|do|tot|até|ile) \+?)$|[°º] ?[CF]? - $/;
-const RANGE_AFTER =
-  /^ ?(?:[°º] ?[CF]?)?(?:[-/~]|\.{2,3}| [-/] (?=[-+]|\d+ ?[°º])| (?:to|bis|à|a|al|do|tot|até|ile) )[-+]?\d{1,2}(?!\d|[:.]\d\d| ?\p{L}{3})/u;
 /** ISO 6346 size codes, by length in feet. */
 const SIZE_CODES: Record<string, string> = { 20: '2[025]', 40: '4[0235]', 45: 'L[025]' };
 
@@ -41,57 +37,6 @@ function checkContainerType({ container }: Stated, path: string, inquiry: Inquir
     ...inquiry.numeralsOf(Number(feet), 'name').filter(({ isSpelled }) => isSpelled),
   ];
   if (!inquiry.record(`${path}.container.type`, container.type, hit, 'name')) container.type = undefined;
-}
-
-function degreesOf(value: number, unit: string, inquiry: Inquiry): Numeral[] {
-  const { source } = inquiry;
-  const signed = inquiry.numeralsOf(Math.abs(value), 'temperature').flatMap((hit) => {
-    const before = source.before(hit, 10);
-    const [sign = ''] = /(?:-|minus|moins|menos|meno|min) ?$/i.exec(before) ?? [];
-    // In "2-8" and "2 °C - 8 °C" the dash is no sign, and in "Temp - 4" it may be none.
-    const isRange = /(?:\d|[°º] ?[CF]?|\d ?[CF]|℃)(?:-| - )$/.test(before);
-    const fits = value < 0 ? sign && !isRange : !sign || isRange || value === 0;
-    const [, scale = unit] = /^ ?[°º]? ?([CF])\b/.exec(source.after(hit, 5)) ?? [];
-    const span = value < 0 ? { ...hit, start: hit.start - sign.length } : hit;
-    return fits && scale === unit && (hit.unit ?? 'degrees') === 'degrees' ? [span] : [];
-  });
-  return value < 0 ? [...inquiry.numeralsOf(value, 'temperature'), ...signed] : signed;
-}
-
-function checkTemperature(order: Stated, path: string, inquiry: Inquiry, home: Span): void {
-  if (!order.temperature) return;
-  const { source } = inquiry;
-  const { min, max, unit } = order.temperature;
-  const [lows = [], highs = []] = [min ?? max, max ?? min].map((value) => degreesOf(value ?? 0, unit, inquiry));
-  const marked = (hit: Numeral) =>
-    hit.unit || hit.isSpelled || /^-/.test(source.slice(hit)) || source.before(hit, 1) === '+';
-  const pairs = lows.flatMap((low) => {
-    const high = leastBy(highs, (hit) => gapBetween(hit, low));
-    if (!high || gapBetween(high, low) > 40) return [];
-    const [left, right] = low.start <= high.start ? [low, high] : [high, low];
-    // One end of "2-8 °C" is not the temperature, and a bare number is one only beside its label or a word.
-    const isCut =
-      RANGE_BEFORE.test(source.before(left, 12)) ||
-      RANGE_AFTER.test(source.after(right, 12)) ||
-      /\d/.test(source.slice({ start: left.end, end: right.start }));
-    const isBare =
-      !marked(low) &&
-      !marked(high) &&
-      !/^ ?\p{L}/u.test(source.after(right, 2)) &&
-      !/temp|°|reefer|set/i.test(source.before(left, 400));
-    return isCut || isBare ? [] : [[low, high] as const];
-  });
-  const pair = leastBy(
-    pairs,
-    ([low, high]) => (low.unit || high.unit || low.isSpelled ? 0 : 1e6) + gapBetween(low, home),
-  );
-  if (!pair) {
-    inquiry.record(`${path}.temperature_c`, `${[...new Set([min, max])].join('..')} ${unit}`, undefined, 'temperature');
-    order.temperature = undefined;
-    return;
-  }
-  if (min !== undefined) inquiry.record(`${path}.temperature_c.min`, min, pair[0], 'temperature');
-  if (max !== undefined) inquiry.record(`${path}.temperature_c.max`, max, pair[1], 'temperature');
 }
 
 function checkPrice(order: Stated, path: string, inquiry: Inquiry, home: Span): void {

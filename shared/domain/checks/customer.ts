@@ -1,11 +1,11 @@
-import type { Answer } from './answer.ts';
-import { type Directory, lookUp } from './directory.ts';
+import type { Answer } from '../answer.ts';
+import { type Directory, lookUp } from '../directory.ts';
+import { addressIn, type Desk, isAtDesk, type Mail } from '../mail.ts';
+import type { Order } from '../order.ts';
+import { nameCore } from '../party.ts';
+import { given } from '../stated.ts';
 import type { Inquiry } from './inquiry.ts';
-import { addressIn, type Desk, isAtDesk, type Mail } from './mail.ts';
-import type { Order } from './order.ts';
-import { nameCore } from './party.ts';
 import { findPhrase } from './phrases.ts';
-import { given } from './stated.ts';
 
 type Customer = NonNullable<Order['customer']>;
 
@@ -31,6 +31,8 @@ export function checkCustomer(
   const paths = (answer.orders ?? []).map((_, i) => `orders[${i}].customer.name`);
   for (const path of stated && !isDesk ? paths : []) inquiry.record(path, stated ?? '', hit, 'name');
   const name = hit && stated;
+  const [address] = inquiry.source.find(email ?? '');
+  for (const path of address ? paths : []) inquiry.record(path.replace(/name$/, 'email'), '', address, 'name');
   if (!directory) return { name, email };
 
   const vouched = isAtDesk(mail.from, desk);

@@ -1,0 +1,60 @@
+import type { Stated } from '../stated.ts';
+import type { Inquiry } from './inquiry.ts';
+import type { Numeral } from './numerals.ts';
+import { gapBetween, leastBy, type Span } from './source.ts';
+
+const RANGE_BEFORE =
+  /(?:\d|[°º] ?[CF]?)(?:[-/~]\+?|\.{2,3}\+?| ?[-/] ?\+| (?:to|bis|à|a|al|do|tot|até|ile) \+?)$|[°º] ?[CF]? - $/;
+const RANGE_AFTER =
+  /^ ?(?:[°º] ?[CF]?)?(?:[-/~]|\.{2,3}| [-/] (?=[-+]|\d+ ?[°º])| (?:to|bis|à|a|al|do|tot|até|ile) )[-+]?\d{1,2}(?!\d|[:.]\d\d| ?\p{L}{3})/u;
+
+function degreesOf(value: number, unit: string, inquiry: Inquiry): Numeral[] {
+  const { source } = inquiry;
+  const signed = inquiry.numeralsOf(Math.abs(value), 'temperature').flatMap((hit) => {
+    const before = source.before(hit, 10);
+    const [sign = ''] = /(?:-|minus|moins|menos|meno|min) ?$/i.exec(before) ?? [];
+    // In "2-8" and "2 °C - 8 °C" the dash is no sign, and in "Temp - 4" it may be none.
+    const isRange = /(?:\d|[°º] ?[CF]?|\d ?[CF]|℃)(?:-| - )$/.test(before);
+    const fits = value < 0 ? sign && !isRange : !sign || isRange || value === 0;
+    const [, scale = unit] = /^ ?[°º]? ?([CF])\b/.exec(source.after(hit, 5)) ?? [];
+    const span = value < 0 ? { ...hit, start: hit.start - sign.length } : hit;
+    return fits && scale === unit && (hit.unit ?? 'degrees') === 'degrees' ? [span] : [];
+  });
+  return value < 0 ? [...inquiry.numeralsOf(value, 'temperature'), ...signed] : signed;
+}
+
+export function checkTemperature(order: Stated, path: string, inquiry: Inquiry, home: Span): void {
+  if (!order.temperature) return;
+  const { source } = inquiry;
+  const { min, max, unit } = order.temperature;
+  const [lows = [], highs = []] = [min ?? max, max ?? min].map((value) => degreesOf(value ?? 0, unit, inquiry));
+  const marked = (hit: Numeral) =>
+    hit.unit || hit.isSpelled || /^-/.test(source.slice(hit)) || source.before(hit, 1) === '+';
+  const pairs = lows.flatMap((low) => {
+    const high = leastBy(highs, (hit) => gapBetween(hit, low));
+    if (!high || gapBetween(high, low) > 40) return [];
+    const [left, right] = low.start <= high.start ? [low, high] : [high, low];
+    // One end of "2-8 °C" is not the temperature, and a bare number is one only beside its label or a word.
+    const isCut =
+      RANGE_BEFORE.test(source.before(left, 12)) ||
+      RANGE_AFTER.test(source.after(right, 12)) ||
+      /\d/.test(source.slice({ start: left.end, end: right.start }));
+    const isBare =
+      !marked(low) &&
+      !marked(high) &&
+      !/^ ?\p{L}/u.test(source.after(right, 2)) &&
+      !/temp|°|reefer|set/i.test(source.before(left, 400));
+    return isCut || isBare ? [] : [[low, high] as const];
+  });
+  const pair = leastBy(
+    pairs,
+    ([low, high]) => (low.unit || high.unit || low.isSpelled ? 0 : 1e6) + gapBetween(low, home),
+  );
+  if (!pair) {
+    inquiry.record(`${path}.temperature_c`, `${[...new Set([min, max])].join('..')} ${unit}`, undefined, 'temperature');
+    order.temperature = undefined;
+    return;
+  }
+  if (min !== undefined) inquiry.record(`${path}.temperature_c.min`, min, pair[0], 'temperature');
+  if (max !== undefined) inquiry.record(`${path}.temperature_c.max`, max, pair[1], 'temperature');
+}
