@@ -3,7 +3,7 @@ import { traitsOf } from '../../shared/aws/models.ts';
 import { nameFor } from '../../shared/pipeline/hash.ts';
 
 const BYTES_PER_TOKEN = 3.5;
-const TOKENS_PER_PICTURE = 1600;
+export const TOKENS_PER_PICTURE = 1600;
 const LIFETIME_MS = { '5m': 300_000, '1h': 3_600_000 };
 
 /** An estimate: Bedrock's tokenizers are not public. */
