@@ -15,9 +15,10 @@ export function columnUnder(source: Source, heading: Span, headings: readonly Sp
   let line = source.lineOf(heading);
   const head = cellsOf(source, line);
   const first = head.findIndex((cell) => contains(cell, heading));
-  const others = head.flatMap((cell, i) => (i !== first && headings.some((other) => contains(cell, other)) ? i : []));
+  const columnOf = (span: Span) => cellsOf(source, source.lineOf(span)).findIndex((cell) => contains(cell, span));
+  const others = head.length > 1 ? headings.map(columnOf).filter((i) => i !== first && i < head.length) : [];
   if (first < 0 || others.length === 0) return [];
-  const next = others.find((i) => i > first) ?? head.length;
+  const next = Math.min(head.length, ...others.filter((i) => i > first));
   const { end } = source.partAt(heading);
   const spans: Span[] = [];
   let rows = 0;

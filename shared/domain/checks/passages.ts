@@ -105,11 +105,15 @@ export function passageFinder(
         const straight = following(anchor);
         const line = source.lineOf(anchor);
         if (sizeOf(straight) === wanted && endOf(straight) <= line.end) return straight;
-        const headings = startingIn(anchors, line.start, line.end).filter(
-          (other) => !stop.anchors.includes(other.words),
-        );
+        // Beside a heading there may be another stop's heading, or one line up or down its first words.
+        const beside = ({ start, end }: Span) =>
+          startingIn(anchors, start, end).filter((other) => !stop.anchors.includes(other.words));
+        const near = source.lineOf({ start: Math.max(line.start - 1, 0), end: line.end + 1 });
+        const headings = beside(line).length > 0 || sizeOf(straight) === wanted ? beside(line) : beside(near);
         const column = headings.length > 0 ? below(anchor, headings) : undefined;
-        return column?.cells?.length && sizeOf(column) >= sizeOf(straight) ? column : straight;
+        return column?.cells?.length && sizeOf(column) >= sizeOf(straight) + (beside(line).length > 0 ? 0 : 1)
+          ? column
+          : straight;
       });
       const most = Math.max(...all.map(sizeOf));
       const best = all.filter((passage) => sizeOf(passage) === most);

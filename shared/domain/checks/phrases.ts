@@ -31,7 +31,7 @@ function inPieces(source: Source, value: string): Span[] {
     [start, end] = [end, words.length + 1];
   }
   const [main, ...others] = runs.sort((a, b) => b.text.length - a.text.length);
-  return (main?.hits ?? []).flatMap((first) => {
+  const found = (main?.hits ?? []).flatMap((first) => {
     const spans = [first];
     for (const { text, hits } of others) {
       // A street that has a number of its own takes none from another line.
@@ -52,8 +52,10 @@ function inPieces(source: Source, value: string): Span[] {
       start: Math.min(...spans.map(({ start }) => start)),
       end: Math.max(...spans.map(({ end }) => end)),
     };
-    return source.slice(whole).includes('\n') ? first : whole;
+    return { span: source.slice(whole).includes('\n') ? first : whole, width: whole.end - whole.start };
   });
+  const least = Math.min(...found.map(({ width }) => width));
+  return found.filter(({ width }) => width <= least * 2).map(({ span }) => span);
 }
 
 /** Where a name, an address or a reference stands, in whatever spelling the sender used. */

@@ -52,6 +52,7 @@ describe('days', () => {
     ['12.01.2027', '12-01', 'not_in_source'],
     ['Friday', 'thu (Friday)', 'not_in_source'],
     ['tomorrow', '+2 (tomorrow)', 'not_in_source'],
+    ['the day after tomorrow', '+1 (tomorrow)', 'not_in_source'],
     ['KW 2', 'W3 (KW 2)', 'not_in_source'],
     ['30.02.2027', '02-30', 'not_in_source'],
     ['Tue 06.01.', 'tue 01-06', 'conflict'],
@@ -157,6 +158,10 @@ describe('times', () => {
 
   it.each(['9', '20', '8:30', '12', '3', '8-12'])('does not take 08:00 for %s', (time) => {
     expect(withPickup('12.01.2027 08:00', '01-12', { time }).faults).toEqual(['not_in_source stops[0].time_from']);
+  });
+
+  it('does not take one end of a window for an appointment', () => {
+    expect(withPickup('12.01.2027 08:00-11:30', '01-12', { time: '8' }).action).toBe('hold');
   });
 
   it("finds no support in the other stop's time", () => {

@@ -45,6 +45,15 @@ describe('sizes', () => {
     expect(order.goods[0]).not.toHaveProperty(field);
   });
 
+  it.each([
+    ['8 pallets, 2 340 kg', '8 pallet, 340 kg'],
+    ['8 pallets, 4200 kg', '0 pallet, 4200 kg'],
+    ['8 skids 48x40x52', '8 pallet, 48x40 in'],
+    ['Unit 2 - 20 tarimas, 9600 kg', '2 pallet, 9600 kg'],
+  ])('does not take %s for %s', (load, line) => {
+    expect(withLoad(load, { goods: [line] }).action).toBe('hold');
+  });
+
   it('counts spelled numbers as stated, but not digits passed off as words', () => {
     const spelled = (words) =>
       withLoad('a dozen pallets, 8 crates', { goods: ['12 pallet'] }, { spelled: [[words, '12']] });
@@ -120,6 +129,7 @@ describe('temperatures, hazards and containers', () => {
     ['2-8°C', '2..8 C', { min: 2, max: 8 }],
     ['–18 °C', '-18 C', { min: -18, max: -18 }],
     ['-18 to -22°C', '-18..-22 C', { min: -22, max: -18 }],
+    ['÷20 grader', '-20 C', { min: -20, max: -20 }],
     ['34F', '34 F', { min: 1.1, max: 1.1 }],
     ['max. 25 °C', '..25 C', { max: 25 }],
   ])('reads %s', (remark, temperature, expected) => {
@@ -132,6 +142,8 @@ describe('temperatures, hazards and containers', () => {
     ['+18 °C', '-18 C'],
     ['2-8°C', '-8 C'],
     ['34F', '34 C'],
+    ['2-8°C', '..8 C'],
+    ['+2 to +6 °C', '6 C'],
   ])('does not take %s for %s', (remark, temperature) => {
     expect(withRemark(remark, { temperature }).faults).toContain('not_in_source temperature_c');
   });

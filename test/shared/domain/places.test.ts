@@ -67,7 +67,7 @@ describe('places', () => {
     expect(checked(aBody().replace('Sägewerk Lohr, Mühlweg 3, 34117 Kassel', address), anAnswer()).faults).toEqual([]);
   });
 
-  it.each(['\t', '     '])('keeps columns apart', (gap) => {
+  it.each(['\t', '     ', ' | ', ';'])('keeps columns apart', (gap) => {
     const rows = [
       ['Pickup', 'Delivery'],
       ['Sägewerk Lohr', 'Holzmarkt Süd'],
