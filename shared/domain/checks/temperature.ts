@@ -3,6 +3,8 @@ import type { Inquiry } from './inquiry.ts';
 import type { Numeral } from './numerals.ts';
 import { gapBetween, leastBy, type Span } from './source.ts';
 
+/** In the same line or the one above, or anywhere above a cell of a table. */
+const LABEL_BEFORE = /(?:temp|°|reefer|set).*\n?.*$|(?:temp|°)[^]*\t$/i;
 const RANGE_BEFORE =
   /(?:\d|[°º] ?[CF]?)(?:[-/~]\+?|\.{2,3}\+?| ?[-/] ?\+| (?:to|bis|à|a|al|do|tot|até|ile) \+?)$|[°º] ?[CF]? - $/;
 const RANGE_AFTER =
@@ -43,7 +45,7 @@ export function checkTemperature(order: Stated, path: string, inquiry: Inquiry, 
       !marked(low) &&
       !marked(high) &&
       !/^ ?\p{L}/u.test(source.after(right, 2)) &&
-      !/temp|°|reefer|set/i.test(source.before(left, 400));
+      !LABEL_BEFORE.test(source.before(left, 400));
     return isCut || isBare ? [] : [[low, high] as const];
   });
   const pair = leastBy(
