@@ -136,5 +136,8 @@ export function isOutbid(
       return hasWord(rival) && !hasWord(hit) && !/\t/.test(source.after(hit, 1)) && distance(rival) < distance(hit);
     return Math.max(rival.value, amount.value, 100) / Math.max(Math.min(rival.value, amount.value), 10) < 20;
   };
-  return rows.some((row) => startingIn(numerals, row.start, row.end).some(isRival));
+  const within = (reach: number) => rows.flatMap(({ start, end }) => startingIn(numerals, start - reach, end + reach));
+  const isFar = others.length > 0 && !isTogether && distance(hit) > REACH;
+  const labelled = within(measure === 'weight_kg' ? 2 * REACH : isTogether ? 0 : REACH).filter(({ unit }) => unit);
+  return [...within(isFar ? REACH / 3 : 0), ...labelled].some(isRival);
 }

@@ -136,8 +136,10 @@ export function passageFinder(
       const rival = heads.flatMap((head) => source.matches(LIKELY_POSTAL, head)).find(isOther);
       return !place.postcode && rival && (cells || isClose({ start: anchor.end, end: rival.start }, SLACK.lead));
     };
-    const isSenders = ({ anchor, place }: Passage) =>
-      (place.postcode ?? place.street) && startingIn(senderNames, anchor.start - 40, anchor.end + 40).length > 0;
+    const isSenders = ({ place }: Passage) => {
+      const address = place.street ?? place.postcode;
+      return address && startingIn(senderNames, address.start - 120, address.end).length > 0;
+    };
     const others = more.flat();
     const isUnquoted = ({ anchor }: Passage) =>
       !/^>|\n>|@.*\n/.test(source.text.slice(source.partAt(anchor).start, anchor.start).slice(-2000));

@@ -105,7 +105,7 @@ export function timeChecker(inquiry: Inquiry, all: readonly Stretch[]): (own: St
       );
     };
     const hits = times
-      .filter((hit) => reads(hit, clock) && fits(hit))
+      .filter((hit) => hit.clock === clock && fits(hit))
       .sort((a, b) => Number(b.isSure) - Number(a.isSure));
     const isSharedWith = (other: typeof stop) => other.time_from === from && other.time_to === to;
     const hit = supportFor(own, all, { hits, hasRival, isSharedWith });
