@@ -123,7 +123,7 @@ export function isOutbid(
   if (hit.isSpelled || (symbol && hit.unit === symbol)) return false;
 
   const others = line.flatMap((other) => (other.hit === hit ? [] : other.hit));
-  const mates = others.length > 0 ? others : description ? [description] : [];
+  const mates = description ? [...others, description] : others;
   const distance = (span: Span) => Math.min(...mates.map((mate) => gapBetween(mate, span)));
   const hasWord = (span: Span) => /^ ?\p{L}{3}/u.test(source.after(span, 4));
   const rows = mates.map((mate) => source.lineOf(mate));

@@ -2,7 +2,7 @@ import type { Evidence, Reason } from '../result.ts';
 import type { Numeral } from './numerals.ts';
 import { numeralsIn } from './numerals.ts';
 import type { Spelled } from './phrases.ts';
-import type { Source, Span } from './source.ts';
+import { MOST_HITS, type Source, type Span } from './source.ts';
 
 /** What a piece of text has been taken for. A house number cannot also be a count of pallets. */
 export const USES = [
@@ -58,7 +58,9 @@ export class Inquiry {
         if (!this.#byValue.get(numeral.value)?.push(numeral)) this.#byValue.set(numeral.value, [numeral]);
       }
     }
-    return (this.#byValue.get(value) ?? []).filter((numeral) => numeral.isSpelled || this.isFreeFor(numeral, use));
+    return (this.#byValue.get(value) ?? [])
+      .slice(0, MOST_HITS)
+      .filter((numeral) => numeral.isSpelled || this.isFreeFor(numeral, use));
   }
 
   useOf({ start }: Span): Use | undefined {

@@ -38,7 +38,7 @@ export const startingIn = <T extends Span>(spans: readonly T[], start: number, e
 const PART_BREAK = '\n\n\f\n\n';
 const SPACED_LETTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]/u;
 /** More would be no evidence of anything, and only cost time. */
-const MOST_HITS = 500;
+export const MOST_HITS = 1000;
 /** Far enough for any line that a person wrote. */
 const LONGEST_LINE = 1000;
 

@@ -1,10 +1,10 @@
 import type { Stated } from '../stated.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Numeral } from './numerals.ts';
-import { gapBetween, leastBy, type Span } from './source.ts';
+import { gapBetween, leastBy, type Span, startingIn } from './source.ts';
 
 /** In the same line or the one above, or anywhere above a cell of a table. */
-const LABEL_BEFORE = /(?:temp|°|reefer|set).*\n?.*$|(?:temp|°)[^]*\t$/i;
+const LABEL_BEFORE = /(?:temp|°|reefer|set).*\n?.*$|(?:temp|°)[\s\S]*\t$/i;
 const RANGE_BEFORE =
   /(?:\d|[°º] ?[CF]?)(?:[-/~]\+?|\.{2,3}\+?| ?[-/] ?\+| (?:to|bis|à|a|al|do|tot|até|ile) \+?)$|[°º] ?[CF]? - $/;
 const RANGE_AFTER =
@@ -22,7 +22,9 @@ function degreesOf(value: number, unit: string, inquiry: Inquiry): Numeral[] {
     const span = value < 0 ? { ...hit, start: hit.start - sign.length } : hit;
     return fits && scale === unit && (hit.unit ?? 'degrees') === 'degrees' ? [span] : [];
   });
-  return value < 0 ? [...inquiry.numeralsOf(value, 'temperature'), ...signed] : signed;
+  return value < 0
+    ? [...inquiry.numeralsOf(value, 'temperature'), ...signed].sort((a, b) => a.start - b.start)
+    : signed;
 }
 
 export function checkTemperature(order: Stated, path: string, inquiry: Inquiry, home: Span): void {
@@ -33,7 +35,7 @@ export function checkTemperature(order: Stated, path: string, inquiry: Inquiry, 
   const marked = (hit: Numeral) =>
     hit.unit || hit.isSpelled || /^-/.test(source.slice(hit)) || source.before(hit, 1) === '+';
   const pairs = lows.flatMap((low) => {
-    const high = leastBy(highs, (hit) => gapBetween(hit, low));
+    const high = leastBy(startingIn(highs, low.start - 50, low.end + 50), (hit) => gapBetween(hit, low));
     if (!high || gapBetween(high, low) > 40) return [];
     const [left, right] = low.start <= high.start ? [low, high] : [high, low];
     // One end of "2-8 °C" is not the temperature, and a bare number is one only beside its label or a word.
