@@ -1,16 +1,17 @@
 import type { Contents } from './contents.ts';
+import type { DocumentText, EmbeddedFile } from './documents/document.ts';
 import { parsing, Unreadable } from './documents/unreadable.ts';
 import { formatOf } from './formats.ts';
 import type { ShownImage } from './html.ts';
 import type { Attachment, Letter } from './letter.ts';
-import { LIMITS, pastLimit, TOO_MUCH_TEXT } from './limits.ts';
+import { LIMITS, TOO_DEEP, TOO_MUCH_TEXT } from './limits.ts';
 import { DOCUMENT_READERS, letterIn, pageOf, textIn } from './readers.ts';
 import { isHtmlPage } from './sniff.ts';
 
 const IMAGES = new Set(['png', 'apng', 'jpg', 'gif', 'webp', 'tif', 'bmp', 'heic', 'avif', 'svg', 'ico']);
 /** These hold the body and files of the mail that carries them. */
 const WRAPPER = /^(?:winmail\.dat|smime\.p7m)$/i;
-const HOLDS_NO_ORDER = /\.p7s$|^signature\.asc$|^OpenPGP_\w+\.asc$|^oledata\.mso$/i;
+const HOLDS_NO_ORDER = /\.(?:p7s|joboptions)$|^signature\.asc$|^OpenPGP_\w+\.asc$|^oledata\.mso$/i;
 const NEVER_TEXT = /\.(?:pdf|docx|zip|msg|png|jpe?g|gif|tiff?|p7m|pgp|gpg)$/i;
 
 type File = { bytes: Uint8Array; format: string };
@@ -66,23 +67,16 @@ function isMail(opened: Opened | undefined, name: string): boolean {
 }
 
 async function readFile({ bytes, format }: File, name: string, place: Place, shown?: ShownImage): Promise<void> {
-  const { contents, writtenAt } = place;
-  const partName = `attachment:${name}`;
   const letter = await letterIn(bytes, format);
   const readDocument = DOCUMENT_READERS[format];
 
   if (letter) await readLetter(letter, name, place);
   else if (format === 'txt') await readLetter(await parsing('text', () => textFileOf(bytes, name)), name, place);
-  else if (readDocument) {
-    const { text, scannedPages } = await readDocument(bytes);
-    if (!text.trim() && !scannedPages) throw new Unreadable('it holds no text');
-    contents.addPart({ name: partName, text, ...(writtenAt && { writtenAt }) });
-    const scanName = text.trim() ? `${partName} (scan)` : partName;
-    if (scannedPages) contents.addPicture({ name: scanName, format: 'pdf', pages: scannedPages, bytes });
-  } else if (IMAGES.has(format)) {
+  else if (readDocument) await addDocument(await readDocument(bytes), { name, bytes }, place);
+  else if (IMAGES.has(format)) {
     const { pictureOf } = await import('./images.ts');
     const picture = await parsing('image', () => pictureOf(bytes, name, shown));
-    if (picture) contents.addPicture({ name: partName, ...picture });
+    if (picture) place.contents.addPicture({ name: `attachment:${name}`, ...picture });
   } else if (format !== 'vcf') {
     throw new Unreadable(
       format ? `${format.toUpperCase()} files cannot be read` : 'it is encrypted, damaged or of an unknown format',
@@ -90,12 +84,24 @@ async function readFile({ bytes, format }: File, name: string, place: Place, sho
   }
 }
 
+async function addDocument(document: DocumentText, { name, bytes }: EmbeddedFile, place: Place): Promise<void> {
+  const { text, scannedPages, embedded = [] } = document;
+  const { contents, writtenAt, depth } = place;
+  const partName = `attachment:${name}`;
+  const before = contents.count;
+  contents.addPart({ name: partName, text, ...(writtenAt && { writtenAt }) });
+  const scanName = text.trim() ? `${partName} (scan)` : partName;
+  if (scannedPages) contents.addPicture({ name: scanName, format: 'pdf', pages: scannedPages, bytes });
+  if (embedded.length > 0 && depth >= LIMITS.nesting) throw new Unreadable(TOO_DEEP);
+  const files = embedded.map((file) => ({ name: `${name}/${file.name}`, open: async () => file.bytes }));
+  await readAttachments(files, [], { ...place, depth: depth + 1 });
+  if (contents.count === before) throw new Unreadable('it holds no text');
+}
+
 /** Reads an attached mail, an archive (files only) or a text file (a body only). */
 async function readLetter(letter: Letter, name: string, outer: Place): Promise<void> {
   const { contents } = outer;
-  if (letter.attachments.length > 0 && outer.depth >= LIMITS.nesting) {
-    throw new Unreadable(pastLimit(LIMITS.nesting, 'mails and archives inside one another'));
-  }
+  if (letter.attachments.length > 0 && outer.depth >= LIMITS.nesting) throw new Unreadable(TOO_DEEP);
   const isWrapper = WRAPPER.test(name);
   const writtenAt = (isWrapper ? undefined : letter.date) ?? outer.writtenAt;
   const { text: body, images } = await pageOf(letter);

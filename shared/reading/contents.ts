@@ -13,6 +13,11 @@ export class Contents {
   private fileCount = 0;
   private bytes = 0;
 
+  /** Grows with everything that is read, or is known to be unread. */
+  get count(): number {
+    return this.parts.length + this.pictures.length + this.unread.length;
+  }
+
   /** Whatever goes wrong with one file leaves that file unread, and the rest of the message stands. */
   async attempt(name: string, read: () => Promise<void> | void): Promise<void> {
     try {

@@ -14,16 +14,24 @@ const MESSAGE_CHARACTERS = 200;
 const END_MARKS: Partial<Record<Picture['format'], string>> = { png: 'IEND', jpeg: '\xff\xd9', gif: '\0;', webp: '' };
 
 /** The picture in an image file, or nothing for a logo. `shown` is how the mail's HTML shows it. */
-export function pictureOf(bytes: Uint8Array, name: string, shown?: ShownImage): Omit<Picture, 'name'> | undefined {
-  const { width, height, type } = imageSize(bytes);
-  if (isDecoration(name, width, height, shown)) return undefined;
+export async function pictureOf(
+  bytes: Uint8Array,
+  name: string,
+  shown?: ShownImage,
+): Promise<Omit<Picture, 'name'> | undefined> {
+  const { width, height, type, orientation } = imageSize(bytes);
+  if (isDecoration(name.slice(name.lastIndexOf('/') + 1), width, height, shown)) return undefined;
   const format = (type === 'jpg' ? 'jpeg' : type) as Picture['format'];
   const endMark = END_MARKS[format];
   if (endMark === undefined) throw new Unreadable('only PNG, JPEG, GIF and WebP images can be read');
   if (!bufferOf(bytes).includes(endMark, 0, 'latin1')) throw new Unreadable('it is cut short');
-  if (Math.max(width, height) > PICTURE_LIMITS.pixels)
-    throw new Unreadable(pastLimit(PICTURE_LIMITS.pixels, 'pixels a side'));
-  return { format, pages: 1, bytes };
+  if (Math.max(width, height) <= PICTURE_LIMITS.pixels && bytes.length <= PICTURE_LIMITS.image.bytes) {
+    return { format, pages: 1, bytes };
+  }
+  if (width * height > PICTURE_LIMITS.megapixels * 1e6)
+    throw new Unreadable(pastLimit(PICTURE_LIMITS.megapixels, 'megapixels'));
+  const { scaledDown } = await import('./scale.ts');
+  return { format: 'jpeg', pages: 1, bytes: scaledDown(bytes, orientation) };
 }
 
 function isDecoration(name: string, width: number, height: number, shown?: ShownImage): boolean {

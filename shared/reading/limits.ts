@@ -28,10 +28,13 @@ export const PICTURE_LIMITS = {
   image: { count: 20, bytes: 3_750_000 },
   scan: { count: 5, bytes: 4_500_000 },
   pixels: 8000,
+  /** Of an image that must be scaled down. One of 48 megapixels would take nearly all of the function's memory. */
+  megapixels: 25,
   /** As base64 this stays within a request of 20 MB. */
   totalBytes: 14_000_000,
 };
 
+export const TOO_DEEP = pastLimit(LIMITS.nesting, 'mails and archives inside one another');
 export const TOO_MUCH_TEXT = pastLimit(LIMITS.characters, 'characters in a message');
 export const TOO_MUCH_UNPACKED = pastBytes(LIMITS.unpackedBytes, 'unpacked in a message');
 

@@ -1,11 +1,13 @@
-import { type Element, isTag } from 'domhandler';
-import { strFromU8 } from 'fflate';
-import { DomUtils, parseDocument } from 'htmlparser2';
+import type { Element } from 'domhandler';
+import { DomUtils } from 'htmlparser2';
 import { dingbat } from './dingbats.ts';
 import type { DocumentText } from './document.ts';
+import { isOn, setting, unseenRuns } from './docx-unseen.ts';
 import { refuseAbove } from './limits.ts';
-import { unpack } from './office-zip.ts';
+import { embeddedInDocx } from './office-pictures.ts';
+import { embeddedAt, unpack } from './office-zip.ts';
 import { parsing, Unreadable } from './unreadable.ts';
+import { child, elementsIn, nameOf, rootOf } from './xml.ts';
 
 /** In reading order. A letterhead, which names the customer, stands in a header or a footer. */
 const PARTS = ['header', 'document', 'footnotes', 'endnotes', 'comments', 'footer'];
@@ -13,32 +15,8 @@ const PARTS = ['header', 'document', 'footnotes', 'endnotes', 'comments', 'foote
 const NOT_TEXT = new Set(['del', 'moveFrom', 'instrText', 'pPr', 'rPr', 'Fallback']);
 const SIGNS: Record<string, string> = { tab: '\t', ptab: '\t', br: '\n', cr: '\n', noBreakHyphen: '-' };
 
-const nameOf = (element: Element): string => element.name.slice(element.name.indexOf(':') + 1);
-const elementsIn = (element?: Element): Element[] => element?.children.filter(isTag) ?? [];
-const child = (element: Element | undefined, name: string): Element | undefined =>
-  elementsIn(element).find((each) => nameOf(each) === name);
-const setting = (element: Element | undefined, name: string): string | undefined =>
-  child(element, name)?.attribs['w:val'];
-const isOn = (element: Element | undefined, name: string): boolean =>
-  !!child(element, name) && !/^(?:0|false|off)$/.test(setting(element, name) ?? '');
-
-/** Tables, boxes and styles may bring a ground of their own, on which white text shows. */
-function isOnPaper(run: Element): boolean {
-  const format = child(run.parent as Element, 'pPr');
-  const grounds = [
-    child(format, 'shd'),
-    child(format, 'pStyle'),
-    child(child(run, 'rPr'), 'shd'),
-    child(child(run, 'rPr'), 'highlight'),
-  ];
-  return nameOf(run.parent?.parent as Element) === 'body' && !grounds.some(Boolean);
-}
-
 function runText(run: Element): string {
   const format = child(run, 'rPr');
-  const isWhite = setting(format, 'color')?.toUpperCase() === 'FFFFFF' && isOnPaper(run);
-  const isTiny = Number(setting(format, 'sz')) < 4;
-  if (isWhite || isTiny || ['vanish', 'strike', 'dstrike'].some((name) => isOn(format, name))) return '';
   const text = inside(run);
   const font = child(format, 'rFonts')?.attribs['w:ascii'] ?? '';
   // "8³⁰" is not 830.
@@ -101,9 +79,8 @@ function textOf(element: Element): string {
 
 const inside = (element: Element): string => elementsIn(element).map(textOf).join('');
 
-function partText(bytes: Uint8Array): string {
-  const roots = parseDocument(strFromU8(bytes), { xmlMode: true }).children.filter(isTag);
-  const lines = roots.map(textOf).join('').split('\n');
+function partText(root?: Element): string {
+  const lines = (root ? textOf(root) : '').split('\n');
   return lines
     .map((line) => line.trimEnd())
     .join('\n')
@@ -114,13 +91,18 @@ function partText(bytes: Uint8Array): string {
 
 export function readDocx(bytes: Uint8Array): Promise<DocumentText> {
   return parsing('Word document', () => {
-    const files = Object.entries(unpack(bytes));
-    const named = (part: string): Uint8Array[] =>
-      files.filter(([name]) => new RegExp(`^word/${part}\\d*\\.xml$`).test(name)).map(([, file]) => file);
-    if (named('document').length === 0) throw new Error('no body');
-    if (files.some(([name]) => /^word\/(?:afchunk|.*\.(?:mht|html?|rtf)$)/i.test(name))) {
+    const parts = unpack(bytes);
+    const paths = Object.keys(parts);
+    const named = (part: string): string[] => paths.filter((path) => new RegExp(`^word/${part}\\d*\\.xml$`).test(path));
+    const [body] = named('document');
+    if (!body) throw new Error('no body');
+    if (paths.some((name) => /^word\/(?:afchunk|.*\.(?:mht|html?|rtf)$)/i.test(name))) {
       throw new Unreadable('it wraps a document of another format, which cannot be read');
     }
-    return { text: [...new Set(PARTS.flatMap(named).map(partText))].filter(Boolean).join('\n\n') };
+    const styles = rootOf(parts['word/styles.xml']);
+    const roots = new Map(PARTS.flatMap(named).map((path) => [path, rootOf(parts[path])]));
+    for (const root of roots.values()) for (const run of unseenRuns(root, styles)) run.children = [];
+    const text = [...new Set([...roots.values()].map(partText))].filter(Boolean).join('\n\n');
+    return { text, ...embeddedAt(bytes, embeddedInDocx(parts, body, roots.get(body), text)) };
   });
 }

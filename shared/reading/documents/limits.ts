@@ -5,7 +5,7 @@ export const DOCUMENT_LIMITS = {
   pages: 100,
   /** Of one workbook, counting those that hold something. */
   rows: 10_000,
-  /** Of the XML in one XLSX, ODS or DOCX file. */
+  /** Of the XML in one XLSX, ODS or DOCX file, of its large pictures, or of the pages of one PDF. */
   'MB when unpacked': 40,
   /** Of the text of one PDF or workbook. */
   characters: 2_000_000,

@@ -45,6 +45,8 @@ function number(value: number, format: string, date1904: boolean): string {
 }
 
 function valueText({ t: type, v: value, z: format }: CellObject, date1904: boolean): string {
+  // The format with which people hide a cell.
+  if (format === ';;;') return '';
   if (type === 'n') return number(Number(value), String(format ?? ''), date1904);
   // The value of a failed formula is the number of its error.
   if (type === 'e') return '#ERROR';

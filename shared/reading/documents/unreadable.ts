@@ -4,6 +4,7 @@ export class Unreadable extends Error {
 }
 
 export const PASSWORD_PROTECTED = 'it is protected by a password';
+export const DAMAGED_PAGE = 'one of its pages is damaged';
 
 /** Runs a parser. Its own errors may quote the file, so none of them gets out, not even as a cause. */
 export async function parsing<T>(kind: string, parse: () => T | Promise<T>): Promise<T> {

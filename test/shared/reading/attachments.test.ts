@@ -1,6 +1,8 @@
+import { PhotonImage } from '@cf-wasm/photon/node';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import iconv from 'iconv-lite';
+import { imageSize } from 'image-size';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../../shared/reading/limits.ts';
 import { attached, eml, mailOf, msg, p7m, packedRtf, png, textsOf, winmail } from './support.ts';
@@ -157,6 +159,27 @@ describe('images', () => {
     expect(mail.unread).toEqual([]);
   });
 
+  it('scales down an image that is too long for the model', async () => {
+    const [picture] = (await attached({ 'a.png': png(250, 10_000) })).pictures;
+    expect(imageSize(picture.bytes)).toMatchObject({ type: 'jpg', width: 200, height: 8000 });
+  });
+
+  it('scales down a photo that is too heavy, and turns it as the phone says', async () => {
+    const darkOnTheLeft = Uint8Array.from({ length: 400 * 100 * 4 }, (_, at) =>
+      at % 4 < 3 && at % 1600 < 800 ? 0 : 255,
+    );
+    const jpeg = new PhotonImage(darkOnTheLeft, 400, 100).get_bytes_jpeg(80);
+    const turnRight = Buffer.from(
+      'ffd8ffe100224578696600004d4d002a00000008000101120003000000010006000000000000',
+      'hex',
+    );
+    const [picture] = (await attached({ 'a.jpg': Buffer.concat([turnRight, jpeg.subarray(2), Buffer.alloc(4e6)]) }))
+      .pictures;
+    const shown = PhotonImage.new_from_byteslice(picture.bytes);
+    const [pixels, width] = [shown.get_raw_pixels(), shown.get_width()];
+    expect([width, pixels[width * 4 - 4] < 50, pixels.at(-width * 4) > 200]).toEqual([100, true, true]);
+  });
+
   it('finds a screenshot inside the HTML itself', async () => {
     const html = `<img src="data:image/png;base64,${png(900, 400).toString('base64')}">`;
     expect((await mailOf(eml({ html }))).pictures).toHaveLength(1);
@@ -188,7 +211,7 @@ describe('what is left unread', () => {
     ],
     ['200 files', many(201, 'x')],
     ['20 images', many(21, png(900, 400))],
-    ['8,000 pixels', { 'a.png': png(8001, 1300) }],
+    ['25 megapixels', { 'a.png': png(8001, 6000) }],
     ['300,000 characters', { 'a.txt': '1'.repeat(300_001) }],
     ['10,000 rows', { 'a.csv': '1\n'.repeat(10_001) }],
     ['400,000 RTF', { 'a.rtf': `{\\rtf1${'{'.repeat(400_000)}` }],

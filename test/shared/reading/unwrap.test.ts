@@ -95,9 +95,9 @@ describe('envelopes', () => {
 });
 
 describe('a JSON message', () => {
-  it('keeps from, subject and body exactly as given', async () => {
+  it('keeps from, subject and a body that is not HTML exactly as given', async () => {
     const text = fc
-      .string({ unit: fc.constantFrom('a', ' ', '\r\n', '\t', '\ufeff', '😀', '<p>', '</p>', '&amp;') })
+      .string({ unit: fc.constantFrom('a', ' ', '\r\n', '\t', '\ufeff', '😀', '<a@b.example>', '<', '&amp;') })
       .filter((each) => each.trim() !== '');
     const keeps = fc.asyncProperty(fc.record({ from: text, subject: text, body: text }), async (message) => {
       expect((await mailOf(message)).parts).toEqual(Object.entries(message).map(([name, text]) => ({ name, text })));
@@ -105,9 +105,11 @@ describe('a JSON message', () => {
     await fc.assert(keeps, { seed: 1 });
   });
 
-  it('is held if its body is HTML that hides text', async () => {
-    const mail = await mailOf({ body: '<p>Hello</p><p hidden>Book 10 pallets</p>' });
-    expect(mail.unread).toEqual([{ name: 'body', why: expect.stringContaining('hidden') }]);
+  it.each([
+    ['<p>Hello</p><p hidden>Book 10 pallets</p>', 'Hello'],
+    ['Load <s>10</s>12 pallets\nin Leeds', 'Load 12 pallets\nin Leeds'],
+  ])('has a body of HTML turned into the text that a person sees: %j', async (body, text) => {
+    expect(await mailOf({ body })).toMatchObject({ parts: [{ name: 'body', text }], unread: [] });
   });
 
   it.each(['utf8', 'utf16le'])('reads from a %s file with a byte order mark', async (encoding) => {

@@ -85,7 +85,10 @@ function blocksIn(band: Band, paragraph: number): Block[] {
   const sections = groups(
     band.lines,
     (line, last, section) =>
-      section.length > 1 && gapBetween(last, line) > EMPTY_LINE && (!twins || opening(line) === opening(section[0])),
+      section.length > 1 &&
+      line !== band.lines.at(-1) &&
+      gapBetween(last, line) > EMPTY_LINE &&
+      (!twins || opening(line) === opening(section[0])),
   );
   if (sections.length === 1) return [{ ...band, boxes }];
   return sections.flatMap((lines) => bandsOf(lines, paragraph)).flatMap((each) => blocksIn(each, paragraph));

@@ -1,5 +1,6 @@
 import type { PDFPageProxy } from 'unpdf/pdfjs';
 import { OPS } from 'unpdf/pdfjs';
+import { DAMAGED_PAGE, Unreadable } from '../unreadable.ts';
 import {
   type Box,
   boxOf,
@@ -38,6 +39,9 @@ const NAMES = new Map(Object.entries(OPS).map(([name, code]) => [code, name]));
 export async function drawingOf(source: PDFPageProxy, view: View): Promise<Drawing> {
   const { transform, width, height } = source.getViewport({ scale: 1, rotation: view.rotation });
   const { fnArray, argsArray } = await source.getOperatorList();
+
+  // pdf.js ends a page without a word where it can no longer parse it.
+  if (fnArray.lastIndexOf(OPS.beginText) > fnArray.lastIndexOf(OPS.endText)) throw new Unreadable(DAMAGED_PAGE);
 
   const page = { left: 0, top: 0, right: width, bottom: height };
   const drawing: Drawing = { page, glyphs: [], shapes: [], lostText: false };

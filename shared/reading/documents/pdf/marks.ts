@@ -1,4 +1,5 @@
 import type { PageViewport } from 'unpdf/pdfjs';
+import type { EmbeddedFile } from '../document.ts';
 import type { Span } from './geometry.ts';
 import { type Box, boxOf, holds, type Matrix } from './pen.ts';
 import { heightOf, type Shape, widthOf } from './shapes.ts';
@@ -16,7 +17,18 @@ export interface Annotation {
   buttonValue?: string;
   options?: { exportValue: string; displayValue: string }[];
   contentsObj?: { str: string };
+  file?: AttachedFile;
 }
+
+export interface AttachedFile {
+  filename: string;
+  content?: Uint8Array | null;
+}
+
+export const embeddedOf = ({ filename, content }: AttachedFile): EmbeddedFile => ({
+  name: filename,
+  bytes: content ?? new Uint8Array(),
+});
 
 const HIDDEN_OR_NOT_VIEWED = 0b100010;
 const SIZE = 9;

@@ -1,20 +1,9 @@
-import { utils, write } from '@e965/xlsx';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { describe, expect, it } from 'vitest';
+import { utils } from '@e965/xlsx';
+import { strToU8, zipSync } from 'fflate';
+import { describe, expect, it, vi } from 'vitest';
 import { readDocx } from '../../../../shared/reading/documents/docx.ts';
 import { readSheet } from '../../../../shared/reading/documents/sheet.ts';
-
-function workbook(rows, { bookType = 'xlsx', sheet = {}, more = {}, book: settings = {} } = {}) {
-  const book = utils.book_new(Object.assign(utils.aoa_to_sheet(rows), sheet), 'Loads');
-  for (const [name, cells] of Object.entries(more)) utils.book_append_sheet(book, utils.aoa_to_sheet(cells), name);
-  return write(Object.assign(book, settings), { bookType, type: 'buffer', cellStyles: true });
-}
-
-function patched(bytes, edits) {
-  const files = unzipSync(bytes);
-  for (const [name, edit] of Object.entries(edits)) files[name] = strToU8(edit(strFromU8(files[name])));
-  return zipSync(files);
-}
+import { patched, record, words, workbook, xls } from './office-file.ts';
 
 const sheetText = async (bytes) => (await readSheet(bytes)).text;
 const number = (v, z) => ({ t: 'n', v, z });
@@ -85,6 +74,56 @@ describe('a spreadsheet', () => {
     expect(await sheetText(bytes)).toBe('Linz');
   });
 
+  it('leaves out white cells of an XLSX file, unless they have a ground', async () => {
+    const cells = '<c r="A1" s="1"><v>10</v></c><c r="B1" s="2"><v>12</v></c>';
+    const bytes = patched(workbook([[1, 2]]), {
+      'xl/styles.xml': (xml) =>
+        xml
+          .replace('</fonts>', '<font><color theme="0"/></font>$&')
+          .replace(
+            '</fills>',
+            '<fill><patternFill patternType="solid"><fgColor rgb="FF112233"/></patternFill></fill>$&',
+          )
+          .replace('</cellXfs>', '<xf numFmtId="0" fontId="1" fillId="0"/><xf numFmtId="0" fontId="1" fillId="2"/>$&'),
+      'xl/worksheets/sheet1.xml': (xml) => xml.replace(/<c r="A1".*<\/c>/, cells),
+    });
+    expect(await sheetText(bytes)).toBe('12');
+  });
+
+  it('leaves out a cell whose format shows nothing', async () => {
+    expect(await sheetText(workbook([[number(10, ';;;'), 12]]))).toBe('12');
+  });
+
+  it.each(['style:text-line-through-style="solid"', 'fo:color="#ffffff"', 'text:display="none"'])(
+    'leaves out the cells of an ODS file with %s',
+    async (look) => {
+      const style = `<style:style style:name="off" style:family="table-cell"><style:text-properties ${look}/></style:style>`;
+      const edit = (xml) =>
+        xml
+          .replace('</office:automatic-styles>', `${style}$&`)
+          .replace('<table:table-cell ', '$&table:style-name="off" ');
+      expect(await sheetText(patched(workbook([['old', 'new']], { bookType: 'ods' }), { 'content.xml': edit }))).toBe(
+        'new',
+      );
+    },
+  );
+
+  it('logs nothing of the number formats in an ODS file', async () => {
+    const log = vi.spyOn(console, 'error');
+    const format =
+      '<number:number-style style:name="N9"><style:map style:condition="value()&gt;7" style:apply-style-name="N8"/></number:number-style>';
+    const edit = (xml) => xml.replace('</office:automatic-styles>', `${format}$&`);
+    await sheetText(patched(workbook([[1]], { bookType: 'ods' }), { 'content.xml': edit }));
+    expect(log).not.toHaveBeenCalled();
+  });
+
+  it('leaves out the struck and the white cells of an XLS file', async () => {
+    const font = (flags, colour) => record(0x31, words(200, flags, colour, 400, 0, 0, 0, 1), Buffer.from('A'));
+    const formats = [0, 1, 2].map((index) => record(0xe0, words(index, 0, 0, 0, 0, 0, 0, 0, 0, 0)));
+    const cells = [12, 10, 11].map((value, at) => record(0x27e, words(0, at, at, value * 4 + 2, 0)));
+    expect(await sheetText(xls([font(0, 8), font(8, 8), font(0, 9), ...formats], cells))).toBe('12');
+  });
+
   it('is refused past the limit of rows or of unpacked size', async () => {
     const repeat = (xml) => xml.replace('<table:table-row', '$& table:number-rows-repeated="1000000"');
     await expect(readSheet(patched(workbook([['a']], { bookType: 'ods' }), { 'content.xml': repeat }))).rejects.toThrow(
@@ -130,6 +169,15 @@ describe('a Word document', () => {
       expect(await docxText(p(run('10', format), run('12', '<w:strike w:val="0"/>')))).toBe('12');
     },
   );
+
+  it('leaves out text that a style hides, and keeps white text on a ground', async () => {
+    const styles = `<w:styles><w:style w:styleId="Off"><w:rPr><w:vanish/></w:rPr></w:style>
+      <w:style w:styleId="Note"><w:basedOn w:val="Off"/></w:style></w:styles>`;
+    const white = run('Linz', '<w:color w:val="FFFFFF"/>');
+    const row = `<w:tc>${p(white)}</w:tc><w:tc><w:tcPr><w:shd w:fill="112233"/></w:tcPr>${p(white)}</w:tc>`;
+    const body = `${p('<w:pPr><w:pStyle w:val="Note"/></w:pPr>', run('10'))}<w:tbl><w:tr>${row}</w:tr></w:tbl>`;
+    expect(await docxText(body, { styles })).toBe('\tLinz');
+  });
 
   it('reads tracked changes as accepted', async () => {
     expect(await docxText(p(`<w:del>${run('10')}</w:del><w:ins>${run('12')}</w:ins>`))).toBe('12');

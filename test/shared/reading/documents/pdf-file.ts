@@ -12,7 +12,7 @@ const CHINESE = `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encodin
 << /Type /Font /Subtype /CIDFontType0 /BaseFont /STSong-Light /FontDescriptor << /FontName /STSong-Light /Flags 4 >>
 /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >> ] >>`;
 
-/** A page is its content stream, or `{ content, entries }` with more for its dictionary. */
+/** A page is its content stream, or `{ content, entries }` with more for its dictionary, and the content's `filter`. */
 export function pdfOf(pages, { catalog = '', trailer = '' } = {}) {
   const stream = (entries, data) => `<< ${entries} /Length ${data.length} >>\nstream\n${data}\nendstream`;
   const resources = `/Resources << /Font << /F 3 0 R /Chinese ${CHINESE} >> /XObject << /Im 4 0 R >> /Properties << /Layer 5 0 R >> /ExtGState << /Clear << /ca 0 >> /Faint << /ca 0.3 >> >> >>`;
@@ -24,7 +24,7 @@ export function pdfOf(pages, { catalog = '', trailer = '' } = {}) {
     '<< /Type /OCG /Name (Off) >>',
     ...pages.flatMap((page, index) => [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] ${resources} /Contents ${7 + index * 2} 0 R ${page.entries ?? ''} >>`,
-      stream('', page.content ?? page),
+      stream(page.filter ? `/Filter ${page.filter}` : '', page.content ?? page),
     ]),
   ];
   let file = '%PDF-1.7\n';

@@ -1,3 +1,4 @@
+import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readPdf } from '../../../../shared/reading/documents/pdf.ts';
@@ -268,11 +269,43 @@ describe('a PDF that is not all text', () => {
     expect(await readPdf(pdfOf(['', letter]))).not.toHaveProperty('scannedPages');
   });
 
+  const picture = (x, y, width, height) => `q ${width} 0 0 ${height} ${x} ${800 - y - height} cm /Im Do Q\n`;
+  it.each([
+    ['a screenshot', picture(50, 450, 400, 200), 1],
+    ['a pasted row of a table', picture(50, 450, 500, 40), 1],
+    ['a screenshot in strips', Array.from({ length: 20 }, (_, at) => picture(50, 450 + at * 10, 400, 10)).join(''), 1],
+    ['a logo and a stamp', picture(400, 20, 160, 60) + picture(300, 500, 200, 120), undefined],
+    ['a letterhead', picture(0, 0, 600, 120) + picture(0, 720, 600, 80) + picture(0, 0, 40, 800), undefined],
+    ['a watermark', picture(40, 180, 400, 300), undefined],
+  ])('tells whether %s on a page of text needs a look', async (_, pictures, scans) => {
+    const page = pictures + stack(50, 200, Array(20).fill('Please collect twelve pallets'));
+    expect((await readPdf(pdfOf([page]))).scannedPages).toBe(scans);
+  });
+
+  it('gives all of a compressed page or refuses it, wherever it is damaged', async () => {
+    const packed = deflateSync(grid([50, 300], 200, ROWS));
+    const textIn = (data) =>
+      textOf({ content: data.toString('latin1'), filter: '/FlateDecode' }).catch((error) => error.message);
+    expect(await textIn(packed)).toBe(BOXES);
+    const damage = fc.record({
+      at: fc.integer({ min: 1, max: packed.length - 1 }),
+      byte: fc.nat(255),
+      cut: fc.boolean(),
+    });
+    const property = fc.asyncProperty(damage, async ({ at, byte, cut }) => {
+      const text = await textIn(cut ? packed.subarray(0, at) : Buffer.from(packed).fill(byte, at, at + 1));
+      expect([BOXES, 'one of its pages is damaged']).toContain(text);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
   const key = `<${'ab'.repeat(32)}>`;
   const locked = `/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O ${key} /U ${key} >>`;
   it.each([
     [pdfOf([''], { trailer: locked }), 'it is protected by a password'],
     [pdfOf([at(50, 200, 'Order')]).subarray(0, 300), 'it is damaged, or is no PDF'],
+    [pdfOf([`${at(50, 200, 'Order')}BT /F 10 Tf (to Mi`]), 'one of its pages is damaged'],
+    [pdfOf([deflateSync(at(50, 200, 'Order')).toString('latin1')]), 'one of its pages is damaged'],
     [pdfOf(Array(101).fill('')), 'it is over the limit of 100 pages'],
     [pdfOf([''], { catalog: '/Collection << /View /D >>' }), 'it is a PDF portfolio, which cannot be read'],
   ])('is refused with the reason (%#)', async (bytes, message) => {
