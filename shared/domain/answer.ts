@@ -74,7 +74,7 @@ const SUBJECTS = [
 ] as const;
 
 export const Answer = z.strictObject({
-  summary: text('What the sender wants and what is unclear, in a few English words'),
+  summary: text('What the sender wants, in two to four English words, and then what is unclear, if anything is'),
   intent: z.enum(INTENTS),
   locale: z.optional(phrase('[a-z]{2,3}(-[A-Z]{2})?', "The order's language and its writer's country")),
   customer: z.optional(z.string()),

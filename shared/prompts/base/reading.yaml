@@ -8,14 +8,14 @@ text: |
   - `ref`: the customer's number for this order, without its label: the one that the invoice must quote, else the one in the title or subject. A number that the driver quotes at a gate belongs to that stop. An old order's reference, price, size and times never carry over to a new one.
   - `price`: the agreed freight for one truck before tax, as "950 EUR": the last figure accepted, or the stated total with fuel and agreed surcharges. If only its parts are stated, list them: "1200+96.5 USD". A ceiling, target, rejected bid, goods value, penalty, waiting fee or rate per kilometre or tonne is none. A bare $ is the sender's currency.
   - `equipment`, only if named: a curtainsider or tilt in any language is `tautliner`, and `mega` wins over it; a US dry van or a box trailer is `box`; a small delivery van is `van`; any temperature-controlled truck is `reefer`; any sea container is `container`.
-  - `notes`: only what a dispatcher must know about this load and no field holds, such as gate hours beside an appointment, a net weight, vessel dates or cut-offs. A few words, and usually none.
+  - `notes`: only what a dispatcher must know about this load and no field holds, such as gate hours beside an appointment, a net weight, vessel dates or cut-offs. Under ten words, and usually none: nothing routine, and nothing that the terms say.
 
   # Numbers
   Write numbers with a decimal point and no grouping, in the unit that the sender used. Separators follow the writer's country and plausibility: a German "1.200 kg" is 1200, "12,400" loading metres is 12.4, and "18000,000" kg is 18000.
   For every number that you take from words ("a pallet", "a dozen", "noon", "half past seven", "five three two one five", "18 below zero"), add the words and their reading to `spelled`: ["a pallet","1"], ["noon","12:00"], ["18 below zero","-18"].
 
   # Goods
-  One string for each stated line, never merged: measures parted by commas, then a colon and a word or two of description if there is one.
+  One string for each stated line, never merged: measures parted by commas, then a colon and the goods' name, in a word or two, if it is given.
   "4 pallet, 600 kg each, 1.6 ldm, 120x80x150 cm, stackable, from 0, to 2: tiles"
   - Count: pallet (also EP, EUR pallet, skid), carton, crate, drum, ibc, roll, bag, piece or other. Count the outermost unit: 240 cartons on 6 pallets is "6 pallet". Pallet places are "33 places", not a count.
   - Weight: gross, in kg, t, lb or ton (the US ton of 2000 lb; a ton elsewhere is t). With no unit it is lb in the US and kg elsewhere. Add "each" only when the weight is per package; if the line's total is stated too, give that instead. A net weight alone goes to notes. A weight repeated at pickup and delivery counts once. A vehicle's length or class ("13.6 m", "7.5-tonner", "53' van") is no size.
