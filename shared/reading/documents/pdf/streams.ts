@@ -10,7 +10,7 @@ const OTHER_FILTER =
 /** Data that needs a filter. Without one it would be a blank page. */
 const PACKED = /^x[\x9c\xda]|~>\s{0,2}$/;
 /** Images, fonts, colour profiles, metadata and attached files. */
-const NOT_A_PAGE = /\/Subtype\s*\/(?!Form)|\/Length1|\/Alternate|\/EmbeddedFile/;
+const NOT_A_PAGE = /\/Subtype\s*\/(?!Form)|\/Length1|\/Alternate|\/EmbeddedFile|\/Params/;
 /** How a writer ends that flushes its data and never closes it. */
 const FLUSHED = /\0\0\xff\xff\s*$/;
 
@@ -48,7 +48,7 @@ export function checkStreams(bytes: Uint8Array): void {
     const dictionary = piece.slice(Math.max(piece.lastIndexOf('obj', start.index), 0), start.index);
     const filter = DEFLATED.exec(dictionary);
     const text = piece.slice(start.index + start[0].length);
-    if (NOT_A_PAGE.test(dictionary) || !text.trim()) continue;
+    if (NOT_A_PAGE.test(dictionary) || text.startsWith('%PDF') || !text.trim()) continue;
     if (!filter && PACKED.test(text) && !OTHER_FILTER.test(dictionary)) throw new Unreadable(DAMAGED_PAGE);
     if (!filter) continue;
     total += unpackedSize(filter[1] ? fromAscii85(text) : Buffer.from(text, 'latin1'));

@@ -1,5 +1,6 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { checkStreams } from '../../../../shared/reading/documents/pdf/streams.ts';
 import { attached, png, textsOf, uint32 } from '../support.ts';
 import { patched, record, words, workbook, xls } from './office-file.ts';
 import { at, pdfOf } from './pdf-file.ts';
@@ -90,6 +91,11 @@ describe('a file inside a PDF', () => {
   const file = '<< /F (order.txt) /EF << /F 9 0 R >> >>';
   const pin = `/Annots [<< /Subtype /FileAttachment /Rect [0 0 20 20] /FS ${file} >>]`;
   const content = at(50, 200, 'See inside');
+
+  it('is not taken for a damaged page if it is a PDF with packed pages', () => {
+    const inner = pdfOf([{ content: '87cURDZ~>', filter: '/ASCII85Decode' }]).toString('latin1');
+    expect(() => checkStreams(pdfOf([inner]))).not.toThrow();
+  });
 
   it.each([
     [
