@@ -31,8 +31,10 @@ export const recordedLines = () => parseAnswers(readFileSync(ANSWERS, 'utf8'));
 
 export const deployedNode = () => run(`npx --yes ${NODE} -p process.execPath`);
 
+/** The lock file lists BAML's addon for one platform only, which `npm ci` refuses. */
 export function installPeers() {
-  if (!existsSync(join(PEERS, 'node_modules'))) run('npm ci --ignore-scripts --no-audit --no-fund', PEERS);
+  if (!existsSync(join(PEERS, 'node_modules')))
+    run('npm install --no-save --ignore-scripts --no-audit --no-fund', PEERS);
 }
 
 export function synthesize(env) {

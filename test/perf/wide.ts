@@ -3,7 +3,7 @@ import { CUSTOMERS_KEY } from '../../shared/pipeline/keys.ts';
 import { take } from '../../shared/pipeline/take.ts';
 import { servicesFor } from '../support/services.ts';
 import { command, jsonLines, saved } from './command.ts';
-import { fixed, growth, table } from './figures.ts';
+import { fixed, growth } from './figures.ts';
 import { dropped, withHandler } from './handler-process.ts';
 import { LARGE_INPUTS } from './large-inputs.ts';
 
