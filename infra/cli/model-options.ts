@@ -8,7 +8,7 @@ import { loadPrompt } from '../../shared/pipeline/prompt.ts';
 import type { Services } from '../../shared/pipeline/services.ts';
 import { memoryStore } from '../../shared/pipeline/store.ts';
 import { COMPILED_PROMPT } from '../../shared/prompts/prompt.generated.ts';
-import type { Objects } from '../../shared/reading/arrival.ts';
+import { NO_OBJECTS } from '../../shared/reading/arrival.ts';
 import { jsonTextOf } from '../../shared/reading/text.ts';
 import { buildSha } from '../build-sha.ts';
 import type { OpenModel } from '../local/model-endpoint.ts';
@@ -49,11 +49,6 @@ export interface Session extends Omit<OpenModel, 'model'> {
   /** How many messages the model can be asked about at once. */
   width: number;
 }
-
-const NO_OBJECTS: Objects = {
-  pin: async (ref) => ref,
-  read: async () => ({ why: 'it is in S3, which is read only by a deployed environment' }),
-};
 
 /** Turns the options into the pipeline's services, and prints the prompt's warning if it has one. */
 export async function openSession(options: ModelOptions): Promise<Session> {

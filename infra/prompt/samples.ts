@@ -8,7 +8,7 @@ import { EXAMPLE_DESK, type Mail, type Turn } from '../../shared/domain/mail.ts'
 import type { Fragment } from '../../shared/domain/prompt.ts';
 import { nameFor } from '../../shared/pipeline/hash.ts';
 import type { Prompt } from '../../shared/pipeline/prompt.ts';
-import type { Objects } from '../../shared/reading/arrival.ts';
+import { NO_OBJECTS } from '../../shared/reading/arrival.ts';
 import { read } from '../../shared/reading/read.ts';
 import { unwrap } from '../../shared/reading/unwrap.ts';
 import { buildSha } from '../build-sha.ts';
@@ -22,11 +22,6 @@ export interface Sample {
 }
 
 export const CACHE = join(PACKAGE_ROOT, 'node_modules/.cache/freight-intake/samples.json');
-
-const NO_OBJECTS: Objects = {
-  pin: async (ref) => ref,
-  read: async () => ({ why: 'it is in S3, which is read only by a deployed environment' }),
-};
 
 async function mailsOf(message: CaseMessage): Promise<Mail[]> {
   const { body, name, enqueuedAt } = deliveryOf(message);

@@ -43,6 +43,12 @@ export interface Objects {
   read(ref: S3Ref, maxBytes: number): Promise<Uint8Array | { why: string }>;
 }
 
+/** For a run outside an environment. */
+export const NO_OBJECTS: Objects = {
+  pin: async (ref) => ref,
+  read: async () => ({ why: 'it is in S3, which is read only by a deployed environment' }),
+};
+
 /** One message out of its envelopes, not yet read. It is plain JSON, and is kept as it stands. */
 export interface Arrival {
   /** Our JSON, or a file of any kind (raw mail, text, a bare attachment) in place or in S3. */

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { Unreadable } from './documents/unreadable.ts';
 import { headOf, isMeantAsJson } from './sniff.ts';
 
@@ -6,6 +7,8 @@ const ENCODINGS = 'utf-8 utf-8-sig utf-16 cp1250 cp1251 cp1252 cp1253 cp1254 cp1
 
 /** A text file, which does not say how it is encoded. */
 export async function decodeText(bytes: Uint8Array): Promise<string> {
+  // The detector is large. UTF-16 can pass for UTF-8, but has zero bytes.
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   const { chardet } = await import('jschardet');
   const { legacyHookDecode } = await import('@exodus/bytes/encoding.js');
   const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
