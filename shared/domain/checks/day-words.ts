@@ -1,5 +1,6 @@
 import { fold, plain, wordsOf } from '../fold.ts';
 import type { StatedDay } from '../stated.ts';
+import { says } from './cues.ts';
 import { named, nearDays } from './day-names.ts';
 import type { Inquiry } from './inquiry.ts';
 import { findPhrase } from './phrases.ts';
@@ -52,6 +53,7 @@ export function findDayWords(
     ];
     return numbers.includes(count) ? hits : [];
   }
+  if (shift.startsWith('prev') && says(words, count === 0 ? 'nextDay' : 'sameDay')) return [];
   if (!shift.startsWith('+')) return hits;
   // The "mañana" in "pasado mañana" is not tomorrow.
   const longer = languages.flatMap(nearDays).filter((name) => name !== fold(words) && name.endsWith(fold(words)));

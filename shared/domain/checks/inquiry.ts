@@ -1,8 +1,8 @@
 import type { Evidence, Reason } from '../result.ts';
 import type { Numeral } from './numerals.ts';
 import { numeralsIn } from './numerals.ts';
-import type { Spelled } from './phrases.ts';
 import { MOST_HITS, type Source, type Span } from './source.ts';
+import { credible, type Spelled } from './spelled.ts';
 
 /** What a piece of text has been taken for. A house number cannot also be a count of pallets. */
 export const USES = [
@@ -38,7 +38,7 @@ export class Inquiry {
   constructor(source: Source, answer: { locale?: string; spelled?: Spelled }, today: string) {
     const [language = 'en', country] = answer.locale?.split('-') ?? [];
     this.source = source;
-    this.spelled = answer.spelled ?? [];
+    this.spelled = credible(answer.spelled ?? [], language);
     this.languages = [...new Set([language, 'en'])];
     this.country = country;
     this.today = today;

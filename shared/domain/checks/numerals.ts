@@ -1,6 +1,6 @@
 import { plain } from '../fold.ts';
-import type { Spelled } from './phrases.ts';
 import type { Source, Span } from './source.ts';
+import type { Spelled } from './spelled.ts';
 
 export type Unit = 'kg' | 't' | 'lb' | 'ldm' | 'pallet' | 'money' | 'degrees' | 'length' | 'other';
 

@@ -4,9 +4,10 @@
 import { fold, wordsOf } from '../fold.ts';
 import { PLACE_FIELDS, type PlaceField, type Stated, type StatedStop } from '../stated.ts';
 import { columnUnder } from './columns.ts';
-import { findPhrase, type Spelled } from './phrases.ts';
+import { findPhrase } from './phrases.ts';
 import { LIKELY_POSTAL, POSTAL_LINE } from './postal.ts';
 import { contains, leastBy, overlaps, type Source, type Span, startingIn } from './source.ts';
+import type { Spelled } from './spelled.ts';
 
 export type Place = Partial<Record<PlaceField, Span>>;
 

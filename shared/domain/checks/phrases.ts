@@ -1,8 +1,6 @@
 import { fold } from '../fold.ts';
 import { gapBetween, leastBy, overlaps, type Source, type Span, startingIn } from './source.ts';
-
-/** Words that the model read as a number: "a dozen", "12". */
-export type Spelled = readonly (readonly [words: string, digits: string])[];
+import type { Spelled } from './spelled.ts';
 
 /** How far a line break or another column may part the pieces of one value. */
 const REACH = 200;

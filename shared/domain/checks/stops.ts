@@ -1,4 +1,5 @@
-import { PLACE_FIELDS, type Stated } from '../stated.ts';
+import { PLACE_FIELDS, type Stated, type StatedStop } from '../stated.ts';
+import { type Cue, says } from './cues.ts';
 import { daySearch } from './day-search.ts';
 import { checkDays } from './days.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -7,6 +8,13 @@ import { findPhrase } from './phrases.ts';
 import { gapBetween, leastBy } from './source.ts';
 import { type Stretch, stretchesOf } from './stretches.ts';
 import { timeChecker } from './times.ts';
+
+/** One label alone proves nothing, as a truck may load where it has unloaded. */
+function isReversed(stops: readonly StatedStop[]): boolean {
+  const isLabelled = (type: string, cue: Cue) =>
+    stops.some((stop) => stop.type === type && says(stop.anchors[0] ?? '', cue, 'first'));
+  return isLabelled('pickup', 'unloading') && isLabelled('delivery', 'loading');
+}
 
 /** Looks for each stop's place, reference, days and times at that stop, and takes out what does not stand there. */
 export function checkStops(orders: readonly Stated[], customer: string, inquiry: Inquiry): Stretch[] {
@@ -35,6 +43,12 @@ export function checkStops(orders: readonly Stated[], customer: string, inquiry:
       const hit = leastBy(findPhrase(source, stop.reference, spelled), (span) => gapBetween(span, near));
       if (!inquiry.record(`${path}.reference`, stop.reference, hit, 'name')) stop.reference = undefined;
     }
+  }
+
+  for (const [i, { stops }] of orders.entries()) {
+    if (!isReversed(stops)) continue;
+    const message = 'The model read a place of loading as the delivery, and one of unloading as the pickup.';
+    inquiry.reasons.push({ code: 'not_in_source', path: `orders[${i}].stops`, message });
   }
 
   const search = daySearch(inquiry, stretches.flat());

@@ -1,7 +1,8 @@
 import type { Stated } from '../stated.ts';
+import { says } from './cues.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Numeral } from './numerals.ts';
-import { gapBetween, leastBy, type Span, startingIn } from './source.ts';
+import { gapBetween, leastBy, type Source, type Span, startingIn } from './source.ts';
 
 /** In the same line or the one above, or anywhere above a cell of a table. */
 const LABEL_BEFORE = /(?:temp|°|reefer|set).*\n?.*$|(?:temp|°)[\s\S]*\t$/i;
@@ -10,16 +11,25 @@ const RANGE_BEFORE =
 const RANGE_AFTER =
   /^ ?(?:[°º] ?[CF]?)?(?:[-/~]|\.{2,3}| [-/] (?=[-+]|\d+ ?[°º])| (?:to|bis|à|a|al|do|tot|até|ile) )[-+]?\d{1,2}(?!\d|[:.]\d\d| ?\p{L}{3})/u;
 
+/** "Minus 18", or "18 degrees below zero". */
+function isMinusInWords(hit: Span, source: Source): boolean {
+  const [tail = ''] = source.after(hit, 30).split(/[\d,.;\n\t]/);
+  return says(source.before(hit, 12), 'minus', 'last') || says(source.slice(hit) + tail, 'belowZero');
+}
+
 function degreesOf(value: number, unit: string, inquiry: Inquiry): Numeral[] {
   const { source } = inquiry;
   const signed = inquiry.numeralsOf(Math.abs(value), 'temperature').flatMap((hit) => {
     const before = source.before(hit, 10);
-    const [sign = ''] = /(?:-|minus|moins|menos|meno|min) ?$/i.exec(before) ?? [];
+    const [sign = ''] = /-? ?$/.exec(before) ?? [];
+    const isNegative = sign.includes('-') || isMinusInWords(hit, source);
     // In "2-8" and "2 °C - 8 °C" the dash is no sign, and in "Temp - 4" it may be none.
     const isRange = /(?:\d|[°º] ?[CF]?|\d ?[CF]|℃)(?:-| - )$/.test(before);
-    const fits = value < 0 ? sign && !isRange : !sign || isRange || value === 0;
+    // A "min" is a minus in Dutch, and elsewhere a minimum.
+    const fits =
+      value < 0 ? (isNegative && !isRange) || /\bmin ?$/i.test(before) : !isNegative || isRange || value === 0;
     const [, scale = unit] = /^ ?[°º]? ?([CF])\b/.exec(source.after(hit, 5)) ?? [];
-    const span = value < 0 ? { ...hit, start: hit.start - sign.length } : hit;
+    const span = value < 0 ? { ...hit, start: hit.start - (sign.includes('-') ? sign.length : 0) } : hit;
     return fits && scale === unit && (hit.unit ?? 'degrees') === 'degrees' ? [span] : [];
   });
   return value < 0

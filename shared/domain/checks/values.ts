@@ -1,4 +1,5 @@
 import type { Stated } from '../stated.ts';
+import { isCorrected } from './corrected.ts';
 import { checkLine, isOutbid, type Measured } from './goods.ts';
 import type { Inquiry } from './inquiry.ts';
 import { findPhrase } from './phrases.ts';
@@ -80,7 +81,9 @@ export function checkValues(orders: readonly Stated[], inquiry: Inquiry): Measur
     return found;
   });
   for (const { line, path, measures } of lines) {
-    for (const { measure, amount } of measures.filter((one) => isOutbid(one, measures, inquiry))) {
+    for (const { measure, amount } of measures.filter(
+      (one) => isOutbid(one, measures, inquiry) || isCorrected(one, inquiry),
+    )) {
       inquiry.record(`${path}.${measure}`, `${amount.value} ${amount.unit}`, undefined, measure, 'with its goods');
       line[measure] = undefined;
     }
