@@ -11,7 +11,8 @@ const ENDINGS: Record<SoakMail['kind'], string[]> = {
   list: ['book'],
   file: ['book'],
   copies: ['book', 'duplicate'],
-  thread: ['book', 'duplicate', 'missing_field'],
+  // A first turn that is read alone lacks its day, and the second may book the order meanwhile.
+  thread: ['book', 'duplicate', 'missing_field', 'missing_field,duplicate'],
   hold: ['missing_field'],
   no_order: ['no_order'],
   broken: ['rejected'],
