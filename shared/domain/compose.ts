@@ -32,7 +32,11 @@ function partText({ name, text, writtenAt }: Part): string {
   const own = name.replace(/^turn:\w+:/, '');
   if (own === 'from') return `From: ${asData(text)}`;
   if (own === 'subject') return `Subject: ${asData(text)}`;
-  return own === 'body' ? `\n${asData(text).trim()}` : attachment(own, asData(text).trim(), writtenAt);
+  // A tab at the start is a table's empty corner.
+  const trimmed = asData(text)
+    .replace(/^(?:\s*\n)?[^\S\t]*/, '')
+    .trimEnd();
+  return own === 'body' ? `\n${trimmed}` : attachment(own, trimmed, writtenAt);
 }
 
 function turnText({ receivedAt, action, parts }: Turn, mail: Mail): string {

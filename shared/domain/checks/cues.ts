@@ -16,9 +16,9 @@ const CUES = {
   belowZero:
     'negativ|below zero|unter null|sous zero|bajo cero|sotto zero|onder nul|ponizej zera|abaixo de zero|pod nulou|تحت الصفر|零下',
   correction:
-    'sorry|correction|i mean|make that|actually|rather|nein |korrektur|doch |pardon|plutot|perdon|digo |mejor |scusa|anzi |correzione|correctie|przepraszam|korekta|poprawka|desculp|alias |oprava',
+    'sorry|correction|i mean|make that|actually|rather|nein |korrektur|doch |pardon|plutot|perdon|digo |mejor |scusa|anzi |correzione|correctie|przepraszam|korekta|poprawka|desculp|alias |oprava|degil ',
   denial:
-    'not |instead of |nicht |statt |anstatt |pas |au lieu de |en vez de |non |invece di |niet |zamiast |nao |misto ',
+    'not |instead of |nicht |statt |anstatt |pas |au lieu de |en vez de |non |invece di |niet |zamiast |nao |misto |не |مش ',
 };
 
 export type Cue = keyof typeof CUES;

@@ -13,10 +13,11 @@ export interface DateHit extends Span {
   isSure: boolean;
 }
 
-const YEAR_FIRST = /(?<!\d)(20\d\d) ?[-./年년]? ?(\d\d?)(?: ?[-./月월] ?|(?<=\d{6})(?=\d\d))(\d\d?)(?:[日일]|(?!\d))/g;
+const YEAR_FIRST =
+  /(?<!\d)(20\d\d) ?[-./年년]? ?(\d\d?)(?: ?[-./月월] ?|(?<=\d{6})(?=\d\d))(\d\d?)(?:[日일]|(?!\d)|(?<=\d{8})(?=\d{4}(?!\d)))/g;
 const IN_DIGITS =
   /(?<![\d]|\d\.)(?=((\d\d?)(\. ?|[-/]| \/ )(\d\d?)(?!\d)(?:(?:\3|\.)(20\d\d|\d\d(?![:.]\d))(?!\d)|(\.)(?!\d))?))/g;
-const EAST_ASIAN = /(?<![\d年])(\d\d?) ?[月월] ?(\d\d?) ?[日号일]?/g;
+const EAST_ASIAN = /(?<!\d|20\d\d ?年)(\d\d?) ?[月월] ?(\d\d?) ?[日号일]?/g;
 const DAY_THEN_NAME =
   /(?<![\d:])(\d\d?)(?:-?\p{L}{1,2}(?= )|[º°])?[ ./-]{0,2}(?:(?:of|de|d') ?)?(\p{L}[\p{L}\p{M}]+)(?:\.?,?(?: de| del)?[ /-]?(20\d\d)(?!\d)|-(\d\d)(?![\d:]))?/gu;
 const NAME_THEN_DAY = /(?<!\p{L})(\p{L}{3,})\.?[ -](?:the )?(\d\d?)(?![\d:])(?:st|nd|rd|th)?(?:,? (20\d\d)(?!\d))?/gu;

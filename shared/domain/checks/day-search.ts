@@ -64,11 +64,15 @@ export function daySearch(inquiry: Inquiry, all: readonly Stretch[]): DaySearch 
     // "8-12" beside a real date is hours.
     const isHours = (hit: DateHit) =>
       /^\d+-\d+$/.test(source.slice(hit)) && everyDate().some((other) => other.isSure && isIn(own.core, other));
-    return (
+    const hit =
       matching(inDigits, date).find((hit) => hit.isSure && isIn(own.core, hit)) ??
       among(matching(everyDate(), date).filter((hit) => !isHours(hit))) ??
-      among(dayAlone(own, date))
-    );
+      among(dayAlone(own, date));
+    const weekdayAt = (span: Span) => weekdayBeside(source, span, languages) ?? stated.weekday;
+    if (!hit || stated.weekday === undefined || weekdayAt(hit) === stated.weekday) return hit;
+    // The sender may have put a wrong weekday right: "Friday the 19th, not Thursday".
+    const again = [...matching(everyDate(), date), ...dayAlone(own, date)].filter((other) => isIn(own.core, other));
+    return again.find((other) => weekdayBeside(source, other, languages) === stated.weekday) ?? hit;
   }
 
   function isBorrowed(own: Stretch, hit: Span, day: string): boolean {

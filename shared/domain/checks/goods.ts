@@ -7,6 +7,17 @@ const SIDES = ['length_cm', 'width_cm', 'height_cm'];
 /** The measures of one line stand this close together. */
 const REACH = 150;
 
+const labelOf = (words: string): RegExp =>
+  new RegExp(`(?:^|[^\\d\\s] ?|[\\n\\t])(?:${words})\\p{L}*[.:)\\]]{0,2}\\s{1,2}$`, 'iu');
+const PALLETS = 'pal|plt|skid|bancal|pedan';
+/** A label directly before a number, or above it, is as good as its unit. One that follows a number is that number's. */
+const LABELS: Record<Measure, RegExp> = {
+  quantity: labelOf(`${PALLETS}|coll[io]|colis|bultos|pieces|qty|quantit|anzahl|menge|aantal|ilość`),
+  weight_kg: labelOf('kg|lbs|wt|weight|gross|brut|gewicht|poids|peso|waga'),
+  ldm: labelOf('ldm|lademeter|laadmeter'),
+  pallet_places: labelOf(`${PALLETS}|stellpl`),
+};
+
 /** A measure of a goods line, and the number that was taken for it. */
 export interface Measured {
   measure: Measure;
@@ -27,7 +38,9 @@ function candidatesFor(measure: Measure, amount: Amount, inquiry: Inquiry): Nume
   // "33 pallets" may give the count and the places, and "EUR" is also a pallet.
   const twins = isCount ? inquiry.numeralsOf(amount.value, measure === 'quantity' ? 'pallet_places' : 'quantity') : [];
   return [...new Set([...inquiry.numeralsOf(amount.value, measure), ...twins])].filter((hit) => {
-    if (hit.isThousandths && (symbol === 'kg' || symbol === 'lb' || isCount)) return false;
+    // "8,000 pallets" and "850,000 kg" are an ERP's three decimals, since no truck carries the other reading.
+    const mayBeGrouped = amount.value < 100 && amount.unit !== 'pallet' && amount.unit !== 'places';
+    if (hit.isThousandths && mayBeGrouped && (symbol === 'kg' || symbol === 'lb' || isCount)) return false;
     if (!hit.unit || hit.unit === symbol) return true;
     return isCount && (hit.unit === 'pallet' || /^ ?EUR\b/.test(inquiry.source.after(hit, 5)));
   });
@@ -85,7 +98,9 @@ export function checkLine(line: StatedLine, path: string, inquiry: Inquiry, home
       !startingIn(other.hits, hit.start - 60, hit.end + 60).some(({ start }) => start !== hit.start);
     const distance = (hit: Span) =>
       first && row
-        ? gapBetween(first.hit, hit) / (contains(row, hit) ? 10 : 1)
+        ? contains(row, hit)
+          ? gapBetween(first.hit, hit) / 10
+          : gapBetween(first.hit, hit) + 20
         : stated.filter(isApartFrom(hit)).length * 1000 + Math.sqrt(gapBetween(hit, home));
     const badness = (hit: Numeral) =>
       distance(hit) +
@@ -120,7 +135,7 @@ export function isOutbid(
   const isTail =
     head && /^\d{3}(?!\d)/.test(source.slice(hit)) && !inquiry.useOf({ ...hit, start: hit.start - head.length });
   if (isTail && measure === 'weight_kg') return true;
-  if (hit.isSpelled || (symbol && hit.unit === symbol)) return false;
+  if (hit.isSpelled || (symbol && hit.unit === symbol) || LABELS[measure].test(source.before(hit, 24))) return false;
 
   const others = line.flatMap((other) => (other.hit === hit ? [] : other.hit));
   const mates = description ? [...others, description] : others;
@@ -129,11 +144,17 @@ export function isOutbid(
   const rows = mates.map((mate) => source.lineOf(mate));
   const isTogether = rows.some((row) => contains(row, hit));
   if (others.length > 0 && !isTogether && amount.value < 100 && distance(hit) > 3 * REACH && !hasWord(hit)) return true;
+  const isCell = source.before(hit, 1) === '\t' || source.after(hit, 1) === '\t';
+  // What stands again beside this number is what it corrects: "9, not 8".
+  const beside = startingIn(numerals, hit.end, Math.min(hit.end + 20, source.lineOf(hit).end));
+  const isRepeated = (rival: Numeral) =>
+    [...line.map((one) => one.hit), ...beside].some(
+      ({ value, start }) => value === rival.value && start !== rival.start,
+    );
   const isRival = (rival: Numeral) => {
-    if (inquiry.useOf(rival) || rival.value === 0 || rival.value === amount.value) return false;
+    if (inquiry.useOf(rival) || rival.value === 0 || rival.isThousandths || isRepeated(rival)) return false;
     if (rival.unit) return rival.unit === symbol && amount.value < 100;
-    if (isTogether)
-      return hasWord(rival) && !hasWord(hit) && !/\t/.test(source.after(hit, 1)) && distance(rival) < distance(hit);
+    if (isTogether) return hasWord(rival) && !hasWord(hit) && !isCell && distance(rival) < distance(hit);
     return Math.max(rival.value, amount.value, 100) / Math.max(Math.min(rival.value, amount.value), 10) < 20;
   };
   const within = (reach: number) => rows.flatMap(({ start, end }) => startingIn(numerals, start - reach, end + reach));

@@ -8,7 +8,7 @@ import type { Inquiry } from './inquiry.ts';
 import type { Numeral } from './numerals.ts';
 import { PARAGRAPH_BREAK } from './passages.ts';
 import { LIKELY_POSTAL } from './postal.ts';
-import { contains, type Source, type Span, startingIn } from './source.ts';
+import { contains, overlaps, type Source, type Span, startingIn } from './source.ts';
 import type { Stretch } from './stretches.ts';
 
 /** Lines of one list stand this close together. */
@@ -49,6 +49,7 @@ function goodsLine(lines: readonly Measured[][], inquiry: Inquiry): Span | undef
   const isLike = (model: Numeral, other: Numeral) =>
     !inquiry.useOf(other) &&
     !other.isThousandths &&
+    other.value > 0 &&
     other.value !== model.value &&
     other.unit === model.unit &&
     Boolean(model.unit ?? (placeOf(model) && placeOf(model) === placeOf(other)));
@@ -62,8 +63,7 @@ function goodsLine(lines: readonly Measured[][], inquiry: Inquiry): Span | undef
       const row = source.lineOf(other);
       const inRow = startingIn(numerals, row.start, row.end);
       const isCount = (one: Numeral) =>
-        one.value > 0 &&
-        one.start !== other.start &&
+        !inRow.some((whole) => overlaps(whole, one) && overlaps(whole, other)) &&
         one.start < other.start === count.start < weight.start &&
         isLike(count, one);
       const repeats = inRow.some((one) => one.value >= 100 && one.unit === other.unit && known.has(one.value));

@@ -18,7 +18,7 @@ const SYMBOLS: Record<Unit, string> = {
   kg: 'kgs?|kilo\\p{L}*|кг',
   t: 't|to(?= ?[,.;)\\n\\t])|tonn?\\p{L}{0,5}|т',
   lb: 'lbs?|pounds',
-  ldm: 'ldm|lm|mpl',
+  ldm: 'ldm|lm',
   pallet: '(?:(?:eur?o?|ep|industr\\p{L}*|chep)[ -]?)?(?:pal\\p{L}*|plts?)|ep|epal|skids?|пал\\p{L}*',
   money: '[€$£](?!\\s?\\d)|(?:eur|euros?|usd|gbp|chf|pln|cad|aud|czk|sek)(?![ -]?(?:pal|plt))',
   degrees: '[°℃℉]\\p{L}?|º ?c|f(?![.\\d])',
@@ -34,7 +34,7 @@ const UNIT_AFTER = new RegExp(
 );
 const MONEY_BEFORE = /(?:[€$£]|(?<![\d,.-] ?)\b(?:EUR|USD|GBP|CHF|PLN|CAD|AUD)) ?$/;
 /** Digits with their separators. A time is none. */
-const DIGITS = /(?<![\d]|\d:)\d{1,15}(?:[.,']\d{1,15}){0,8}(?!\d|:\d\d)/g;
+const DIGITS = /(?<!\d|\d:(?!\d{3}))\d{1,15}(?:[.,']\d{1,15}){0,8}(?!\d|:\d\d(?!\d))/g;
 const SPACED = /(?<![\d.,:])(?=(\d{1,3}(?: \d{3}){1,3}(?:[.,]\d{1,3})?)(?!\d))/g;
 
 /** "1.200" is 1200 or 1.2, "1,234.50" only one thing, and "12.01.2027" no number. */

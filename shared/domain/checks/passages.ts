@@ -3,7 +3,7 @@
 
 import { fold, wordsOf } from '../fold.ts';
 import { PLACE_FIELDS, type PlaceField, type Stated, type StatedStop } from '../stated.ts';
-import { columnUnder } from './columns.ts';
+import { cellsOf, columnUnder } from './columns.ts';
 import { findPhrase } from './phrases.ts';
 import { LIKELY_POSTAL, POSTAL_LINE } from './postal.ts';
 import { contains, leastBy, overlaps, type Source, type Span, startingIn } from './source.ts';
@@ -23,6 +23,7 @@ export interface Passage {
 /** How many letters may stand before or within an address. */
 const SLACK = { lead: 200, within: 110, acrossParagraphs: 60 };
 const REACH = 900;
+const MOST_COLUMNS = 20;
 export const PARAGRAPH_BREAK = /\n[> \t\r]*\n/;
 
 export const spansOf = (place: Place): Span[] => Object.values(place);
@@ -90,7 +91,12 @@ export function passageFinder(
         place[field] = hit;
         end = Math.max(end, hit.end);
       }
-      return { anchor, place };
+      // A town that is named in the company's name alone.
+      const [inName] =
+        place.company && !place.city
+          ? startingIn(hitsOf(stop.city, 'city'), place.company.start, place.company.end)
+          : [];
+      return { anchor, place: inName ? { ...place, city: inName } : place };
     }
 
     function below(anchor: Span, headings: Span[]): Passage {
@@ -98,6 +104,18 @@ export function passageFinder(
       const found = firstHits((own) => cells.flatMap((cell) => startingIn(own, cell.start, cell.end)));
       const last = cells.findIndex((cell) => contains(cell, found.at(-1)?.[1] ?? anchor));
       return { anchor, place: Object.fromEntries(found), cells: cells.slice(0, last + 8) };
+    }
+
+    /** Where each order has a column, the anchor is the label of a row. */
+    function besideLabel(anchor: Span, line: Span, headings: Span[]): Passage | undefined {
+      const [label, ...cells] = cellsOf(source, line);
+      const isTable = cells.length >= 2 && cells.length <= MOST_COLUMNS && headings.length === 0;
+      if (!isTable || !label || !contains(label, anchor)) return undefined;
+      const fullest = leastBy(
+        cells.map((cell) => below(cell, cells)),
+        (column) => -sizeOf(column),
+      );
+      return fullest && { ...fullest, anchor };
     }
 
     function bestFor(words: string): Passage[] {
@@ -111,7 +129,8 @@ export function passageFinder(
           startingIn(anchors, start, end).filter((other) => !stop.anchors.includes(other.words));
         const near = source.lineOf({ start: Math.max(line.start - 1, 0), end: line.end + 1 });
         const headings = beside(line).length > 0 || sizeOf(straight) === wanted ? beside(line) : beside(near);
-        const column = headings.length > 0 ? below(anchor, headings) : undefined;
+        const column =
+          besideLabel(anchor, line, beside(line)) ?? (headings.length > 0 ? below(anchor, headings) : undefined);
         return column?.cells?.length && sizeOf(column) >= sizeOf(straight) + (beside(line).length > 0 ? 0 : 1)
           ? column
           : straight;

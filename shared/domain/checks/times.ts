@@ -14,7 +14,9 @@ interface TimeHit extends Span {
 }
 
 const TIME =
-  /(?<![\d:]|\d\/(?=\d\d? h \d)|\d[.,](?=\d\d\.))(?:(\d\d?)(?:(:|\.| ?h ?|u|,|[時时点시] ?)(\d\d)(?::00(?![:\d]))?(?!\d|\.\d)|(?!\d|[:.]\d))|([0-2]?\d)([0-5]\d)(?!\d))(?: ?([ap])\.?m\b\.?|([ap])\b|( ?h\b| ?uhr\b| ?hrs\b|[時时点시]))?/gi;
+  /(?<![\d:](?<!\b20\d{6})|\d\/(?=\d\d? h \d)|\d[.,](?=\d\d\.))(?:(\d\d?)(?:(:|\.| ?h ?|u|,|[時时点시] ?)(\d\d)(?::00(?![:\d]))?(?!\d|\.\d)|(?!\d|[:.]\d))|([0-2]?\d)([0-5]\d)(?!\d))(?: ?([ap])\.?m\b\.?|([ap])\b|( ?h\b| ?uhr\b| ?hrs\b|[時时点시]))?/gi;
+/** "Ore 8/10" is no date. */
+const HOURS_LABEL = /\b(?:ore|h|hs|godz|h?orario|heures?|uhrzeit|hours)[.:]? \d\d?\/$/i;
 /** The two ends of one range. */
 const RANGE_REACH = 70;
 
@@ -38,7 +40,8 @@ function timesIn({ source, spelled }: Inquiry): TimeHit[] {
     const isMarked = Boolean(meridiem ?? letter ?? suffix) || /[^.,]/.test(separator ?? '');
     if (Number(shortHour ?? longHour) > 24 || Number(minute) > 59 || (!isMarked && unitOf(source, hit))) return [];
     const isBare = !isMarked && !separator && !longHour;
-    if (isBare && /\d\/$|\d\.$/.test(source.before(hit, 2)) && !/^-/.test(source.after(hit, 1))) return [];
+    const isOfDate = /\d\/$|\d\.$/.test(source.before(hit, 2)) && !HOURS_LABEL.test(source.before(hit, 14));
+    if (isBare && isOfDate && !/^-/.test(source.after(hit, 1))) return [];
     const isSure =
       isMarked || (/^0\d(00|15|30|45)$|^\d\d?\.(00|30)$/.test(match[0]) && !/^\d+-$/.test(source.before(hit, 2)));
     return hoursOf(source, hit).map((hour) => ({
@@ -69,9 +72,15 @@ export function timeChecker(inquiry: Inquiry, all: readonly Stretch[]): (own: St
   const hasRival = ({ start, end }: Span) => startingIn(times, start, end).some((hit) => hit.isSure);
   const reads = (hit: TimeHit, clock: string) => hit.clock.replace('24:', '00:') === clock.replace('24:', '00:');
 
+  /** In a table, the times of other columns stand between the two ends. */
+  function endOf(hit: TimeHit, clock: string, { core }: Stretch): TimeHit | undefined {
+    const within = (reach: number) => startingIn(times, hit.end, hit.end + reach);
+    const inColumn = isIn(core, hit) ? within(3 * RANGE_REACH).filter((end) => isIn(core, end) && !end.isBare) : [];
+    return endAmong(within(RANGE_REACH), hit, clock) ?? endAmong(inColumn.slice(0, 2), hit, clock);
+  }
+
   /** The next time ends a range. With a break in the hours, the last one does. */
-  function endOf(hit: TimeHit, clock: string): TimeHit | undefined {
-    const later = startingIn(times, hit.end, hit.end + RANGE_REACH);
+  function endAmong(later: TimeHit[], hit: TimeHit, clock: string): TimeHit | undefined {
     const starts = [...new Set(later.map(({ start }) => start))];
     const isEnd = (end: TimeHit) => !end.isBare || gapBetween(hit, end) <= 16 || end.start === starts[2];
     const isNext = (end: TimeHit) =>
@@ -95,7 +104,7 @@ export function timeChecker(inquiry: Inquiry, all: readonly Stretch[]): (own: St
     const clock = from ?? to;
     if (!clock) return;
     const fits = (hit: TimeHit) => {
-      const end = from && to ? endOf(hit, to) : undefined;
+      const end = from && to ? endOf(hit, to, own) : undefined;
       if (from && to ? !end : isHalfOfRange(hit)) return false;
       // A bare number counts only in the stop's own text, and not against a real time there, unless it opens a range.
       return (
@@ -114,7 +123,7 @@ export function timeChecker(inquiry: Inquiry, all: readonly Stretch[]): (own: St
       stop.time_from = undefined;
       stop.time_to = undefined;
     } else if (hit && from && to) {
-      inquiry.record(`${path}.time_to`, to, endOf(hit, to), 'time');
+      inquiry.record(`${path}.time_to`, to, endOf(hit, to, own), 'time');
     }
   };
 }

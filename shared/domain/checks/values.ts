@@ -31,7 +31,7 @@ export function checkReferences(order: Stated, path: string, inquiry: Inquiry): 
 function checkContainerType({ container }: Stated, path: string, inquiry: Inquiry): void {
   if (!container.type) return;
   const feet = container.type.slice(0, 2);
-  const size = `(?<![\\d.,:])(?:${feet}(?= ?-?(?:['"′´]|[A-Z]{2}\\b|[fF](?:t|oo|ee|u)|pi[eé]|pés|voet|st[óo]p|(?:hc|hq|gp|dv|dc|rf|rh)\\b|er\\b|[^\\0-ɏ]))|${SIZE_CODES[feet] ?? feet}[GRUPT]\\d)`;
+  const size = `(?<![\\d.,:])(?:${feet}(?= ?-?(?:['"′´]|[A-Z]{2}\\b|[fF](?:t|oo|ee|u)|pi[eé]|pés|voet|st[óo]p|(?:hc|hq|gp|dv|dc|rf|rh)\\b|er\\b|\\p{L}{0,4} ?(?:[hH]igh|[cCkK]ont|[rR]eefer|[dD]ry|[sS]tandard)|[^\\0-ɏ]))|${SIZE_CODES[feet] ?? feet}[GRUPT]\\d)`;
   const [hit] = [
     ...inquiry.source.find(container.type),
     ...inquiry.source.matches(new RegExp(size, 'gu')).filter((span) => !inquiry.useOf(span)),
