@@ -33,8 +33,9 @@ if (Object.keys(unknown).length > 0 || !(rounds >= 1) || positionals.some((name)
 
 console.error('Installing the peers and synthesizing dev…');
 installPeers();
+// CDK asks for its account. The fake could not answer while this process waits, so it is given a closed port.
+const stack = synthesize(environmentFor({ url: 'http://127.0.0.1:9' }));
 const aws = await startFakeAws();
-const stack = synthesize(environmentFor(aws));
 let tokens: Promise<object> | undefined;
 const bench = {
   aws,
