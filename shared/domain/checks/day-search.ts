@@ -4,16 +4,20 @@ import { type DateHit, datesIn, weekdayBeside } from './dates.ts';
 import { findDayWords, namesDay, numbersOf } from './day-words.ts';
 import type { Inquiry } from './inquiry.ts';
 import { isLoneNumber } from './phrases.ts';
-import { overlaps, type Span } from './source.ts';
+import { gapBetween, overlaps, type Span } from './source.ts';
 import { isIn, type Stretch, supportFor } from './stretches.ts';
 
 type Written = NonNullable<StatedDay['date']>;
+
+const RANGE_JOINT = /^ ?(?:-|to|bis|au|al?|e|y|do|tot|t\/m) ?$/;
 
 export interface DaySearch {
   /** Every reading of every date that is written in digits alone. */
   inDigits: DateHit[];
   /** Where a stop's day stands at that stop. For a written date it is a `DateHit`. */
   find(own: Stretch, stated: StatedDay): Span | undefined;
+  /** Whether a date is one end of a range whose other end no stop has. */
+  isHalfOfRange(hit: Span): boolean;
   /** Whether a delivery has its pickup's date while a later one stands unused beside it. */
   isBorrowed(own: Stretch, hit: Span, day: string): boolean;
 }
@@ -88,5 +92,14 @@ export function daySearch(inquiry: Inquiry, all: readonly Stretch[]): DaySearch 
     return !isWrittenAgain && near.some((other) => ahead(other) > 0 && ahead(other) <= 10 && isUnused(other));
   }
 
-  return { inDigits, find, isBorrowed };
+  function isHalfOfRange(hit: Span): boolean {
+    return inDigits.some((other) => {
+      if (!other.isSure || overlaps(other, hit) || gapBetween(other, hit) > 8) return false;
+      const joint = source.slice({ start: Math.min(other.end, hit.end), end: Math.max(other.start, hit.start) });
+      const readings = inDigits.filter(({ start }) => start === other.start);
+      return RANGE_JOINT.test(joint) && !statedDays.some(({ date }) => readings.some(({ day }) => day === date?.day));
+    });
+  }
+
+  return { inDigits, find, isHalfOfRange, isBorrowed };
 }

@@ -67,7 +67,8 @@ export function checkDays(stretches: readonly Stretch[], orderPath: string, sear
       inquiry.reasons.push({ ...doubt, path });
     } else if (!isUnanchored) {
       const isPickups = hit && type === 'delivery' && pickups.some((other) => overlaps(other, hit));
-      const support = days && !(isPickups && search.isBorrowed(own, hit, days[0])) ? hit : undefined;
+      const isWrong = hit && days && (search.isHalfOfRange(hit) || (isPickups && search.isBorrowed(own, hit, days[0])));
+      const support = days && !isWrong ? hit : undefined;
       const value = stated.words ?? days?.[0] ?? `${stated.date?.month}-${stated.date?.day}`;
       if (inquiry.record(path, value, support, 'date', `at this ${type}`)) return days;
     }

@@ -6,7 +6,7 @@ import { cellsOf } from './columns.ts';
 import type { Measured } from './goods.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Numeral } from './numerals.ts';
-import { PARAGRAPH_BREAK } from './passages.ts';
+import { PARAGRAPH_BREAK } from './passage.ts';
 import { LIKELY_POSTAL } from './postal.ts';
 import { contains, overlaps, type Source, type Span, startingIn } from './source.ts';
 import type { Stretch } from './stretches.ts';

@@ -4,32 +4,15 @@
 import { fold, wordsOf } from '../fold.ts';
 import { PLACE_FIELDS, type PlaceField, type Stated, type StatedStop } from '../stated.ts';
 import { cellsOf, columnUnder } from './columns.ts';
+import { endOf, isClose, type Passage, type Place, SLACK, sizeOf, spansOf } from './passage.ts';
 import { findPhrase } from './phrases.ts';
-import { LIKELY_POSTAL, POSTAL_LINE } from './postal.ts';
+import { POSTAL_LINE, postcodesIn } from './postal.ts';
+import { withoutSignature } from './signature.ts';
 import { contains, leastBy, overlaps, type Source, type Span, startingIn } from './source.ts';
 import type { Spelled } from './spelled.ts';
 
-export type Place = Partial<Record<PlaceField, Span>>;
-
-export interface Passage {
-  /** The anchor as the model gave it, and where it stands. */
-  words?: string;
-  anchor: Span;
-  place: Place;
-  /** Where the anchor heads a column of a table: the cells below it. */
-  cells?: Span[];
-}
-
-/** How many letters may stand before or within an address. */
-const SLACK = { lead: 200, within: 110, acrossParagraphs: 60 };
 const REACH = 900;
 const MOST_COLUMNS = 20;
-export const PARAGRAPH_BREAK = /\n[> \t\r]*\n/;
-
-export const spansOf = (place: Place): Span[] => Object.values(place);
-const sizeOf = ({ place }: Passage): number => spansOf(place).length;
-export const endOf = ({ anchor, place }: Passage): number =>
-  Math.max(anchor.end, ...spansOf(place).map(({ end }) => end));
 
 /** Finds the passages of every stop of a message. */
 export function passageFinder(
@@ -49,22 +32,19 @@ export function passageFinder(
     .sort((a, b) => a.start - b.start);
   const references = [...orders, ...stops].flatMap(({ reference }) => (reference ? source.find(reference) : []));
   const senderNames = source.find(wordsOf(customer).find((word) => word.length > 2) ?? customer);
-  const hasPostalLine = (span: Span) =>
-    source.matches(POSTAL_LINE, span).some((hit) => !references.some((other) => overlaps(other, hit)));
-
-  function isClose(gap: Span, slack: number): boolean {
-    const text = source.slice(gap);
-    const letters = text.replace(/\P{L}/gu, '').length;
-    return letters <= (PARAGRAPH_BREAK.test(text) ? SLACK.acrossParagraphs : slack) && !text.includes('\f');
-  }
 
   function passagesOf(stop: StatedStop): Passage[] {
     const hits = PLACE_FIELDS.map((field) => [field, hitsOf(stop[field], field)] as const);
     const isOwn = (span: Span) =>
       hits.some(([, own]) => startingIn(own, span.start - 100, span.end).some((hit) => overlaps(hit, span)));
 
+    // Another postcode ends the address, also where it stands before the stop's own town.
+    const hasPostcode = (gap: Span) =>
+      postcodesIn(source, POSTAL_LINE, { ...gap, end: gap.end + (stop.postcode ? 6 : 0) }).some(
+        (code) => contains(gap, code) && !references.some((other) => contains(other, code)),
+      );
     const isPassable = (gap: Span, slack: number) =>
-      isClose(gap, slack) && startingIn(addresses, gap.start, gap.end).every(isOwn) && !hasPostalLine(gap);
+      isClose(source, gap, slack) && startingIn(addresses, gap.start, gap.end).every(isOwn) && !hasPostcode(gap);
 
     /** The first hit of each field. A town that is also in the company's name is looked for again. */
     function firstHits(within: (own: Span[]) => Span[]): [PlaceField, Span][] {
@@ -146,27 +126,9 @@ export function passageFinder(
     const [main = [], ...more] = stop.anchors
       .slice(0, 8)
       .map((words) => bestFor(words).map((passage) => ({ ...passage, words })));
-    // The signature or the letterhead cannot stand in for an address that follows the stop's own label.
-    const isTaken = ({ anchor, place, cells }: Passage) => {
-      const next = anchors.find((other) => other.start >= anchor.end && !stop.anchors.includes(other.words));
-      const end = Math.min(anchor.end + SLACK.lead, next?.start ?? Number.POSITIVE_INFINITY);
-      const heads = cells?.slice(1, 6) ?? [{ start: anchor.end, end }];
-      const isOther = (hit: Span) =>
-        ![...references, ...hits.flatMap(([, own]) => own)].some((own) => overlaps(own, hit));
-      const rival = heads.flatMap((head) => source.matches(LIKELY_POSTAL, head)).find(isOther);
-      return !place.postcode && rival && (cells || isClose({ start: anchor.end, end: rival.start }, SLACK.lead));
-    };
-    const isSenders = ({ place }: Passage) => {
-      const address = place.street ?? place.postcode;
-      return address && startingIn(senderNames, address.start - 120, address.end).length > 0;
-    };
-    const others = more.flat();
-    const isUnquoted = ({ anchor }: Passage) =>
-      !/^>|\n>|@.*\n/.test(source.text.slice(source.partAt(anchor).start, anchor.start).slice(-2000));
-    const isBarred =
-      others.some(isSenders) &&
-      (main.some((one) => isUnquoted(one) && isTaken(one)) || (main.length > 0 && main.every(isTaken)));
-    return [...main, ...others.filter((passage) => !(isBarred && isSenders(passage)))];
+    const others = anchors.filter(({ words }) => !stop.anchors.includes(words));
+    const known = [...references, ...hits.flatMap(([, own]) => own)];
+    return [...main, ...withoutSignature(source, main, more.flat(), { others, known, senderNames })];
   }
 
   const known = new Map<string, Passage[]>();

@@ -33,7 +33,8 @@ function fitsClock(numbers: readonly number[], isAll: boolean, isHalfTo: boolean
   const hours = isHalfTo ? [hour + 1] : [hour, ...(mayBeTo ? [hour + 1] : [])];
   return numbers.some((value, at) => {
     const others = numbers.filter((_, i) => i !== at);
-    const minutes = others.length > 0 && [sumOf(others), 60 - sumOf(others), 30 + sumOf(others), 30 - sumOf(others)];
+    const minutes =
+      others.length > 0 && [sumOf(others), 60 - sumOf(others), 30 + sumOf(others), 30 - sumOf(others)].filter(Boolean);
     const fitsMinute = minutes ? minutes.slice(0, isAll ? 1 : 4).includes(minute) : minute % (isAll ? 60 : 15) === 0;
     return hours.some((one) => one % 12 === value % 12) && fitsMinute;
   });

@@ -1,5 +1,5 @@
 import type { StatedStop } from '../stated.ts';
-import { endOf, PARAGRAPH_BREAK, type Passage, spansOf } from './passages.ts';
+import { endOf, PARAGRAPH_BREAK, type Passage, spansOf } from './passage.ts';
 import { contains, gapBetween, indexFrom, leastBy, type Source, type Span } from './source.ts';
 
 /** The text in which a stop's day and time are looked for. */

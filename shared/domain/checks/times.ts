@@ -41,7 +41,7 @@ function timesIn({ source, spelled }: Inquiry): TimeHit[] {
     if (Number(shortHour ?? longHour) > 24 || Number(minute) > 59 || (!isMarked && unitOf(source, hit))) return [];
     const isBare = !isMarked && !separator && !longHour;
     const isOfDate = /\d\/$|\d\.$/.test(source.before(hit, 2)) && !HOURS_LABEL.test(source.before(hit, 14));
-    if (isBare && isOfDate && !/^-/.test(source.after(hit, 1))) return [];
+    if (isBare && (isOfDate || shortHour === '0') && !/^-/.test(source.after(hit, 1))) return [];
     const isSure =
       isMarked || (/^0\d(00|15|30|45)$|^\d\d?\.(00|30)$/.test(match[0]) && !/^\d+-$/.test(source.before(hit, 2)));
     return hoursOf(source, hit).map((hour) => ({

@@ -1,7 +1,8 @@
 import type { Stated } from '../stated.ts';
 import { isCorrected } from './corrected.ts';
-import { checkLine, isOutbid, type Measured } from './goods.ts';
+import { checkLine, type Measured } from './goods.ts';
 import type { Inquiry } from './inquiry.ts';
+import { isOutbid } from './outbid.ts';
 import { findPhrase } from './phrases.ts';
 import { gapBetween, leastBy, type Span } from './source.ts';
 import { checkTemperature } from './temperature.ts';

@@ -24,6 +24,9 @@ describe('days', () => {
     ['le 1er février', '02-01', 'fr-FR', '2027-02-01'],
     ['12. Jänner', '01-12', 'de-AT', '2027-01-12'],
     ['1月12日', '01-12', 'ja-JP', '2027-01-12'],
+    ['民國116年1月12日', '01-12', 'zh-TW', '2027-01-12'],
+    ['202701120600', '01-12', 'nl-NL', '2027-01-12'],
+    ['vendredi 15, pas jeudi 15 janvier', 'fri 01-15', 'fr-FR', '2027-01-15'],
     ['2027. 01. 12.', '01-12', 'hu-HU', '2027-01-12'],
     ['Tuesday the 12th', 'tue 01-12', 'en-GB', '2027-01-12'],
     ['80101911/12.01.2027', '01-12', 'de-DE', '2027-01-12'],
@@ -146,6 +149,8 @@ describe('times', () => {
     ['3.30 PM', '15:30', { time_from: '15:30' }],
     ['1000', '10', { time_from: '10:00' }],
     ['bis 14 Uhr', '-14', { time_to: '14:00', time_kind: 'window' }],
+    ['ore 8/10', '8-10', { time_from: '08:00', time_to: '10:00' }],
+    ['ok\n[04/01/27 7:15] Ines: after 10', '10-', { time_from: '10:00' }],
     ['ab 8', '8-', { time_from: '08:00', time_kind: 'window' }],
     ['Warenannahme 7-15 Uhr', 'open 7-15', { time_from: '07:00', time_to: '15:00', time_kind: 'opening_hours' }],
     ['22:00-04:00', '22-4', { date: '2027-01-12', date_to: '2027-01-13', time_from: '22:00', time_to: '04:00' }],
@@ -158,6 +163,15 @@ describe('times', () => {
 
   it.each(['9', '20', '8:30', '12', '3', '8-12'])('does not take 08:00 for %s', (time) => {
     expect(withPickup('12.01.2027 08:00', '01-12', { time }).faults).toEqual(['not_in_source stops[0].time_from']);
+  });
+
+  it('does not take the time of a chat line', () => {
+    expect(withPickup('12.01.2027\n[04/01/27 7:15] Ines: thanks', '01-12', { time: '7:15' }).action).toBe('hold');
+  });
+
+  it('does not take one end of a range of days for the day', () => {
+    const actionFor = (day) => withPickup('12.01.2027 - 13.01.2027', day).action;
+    expect(['01-12..01-13', '01-12', '01-13'].map(actionFor)).toEqual(['book', 'hold', 'hold']);
   });
 
   it('does not take one end of a window for an appointment', () => {

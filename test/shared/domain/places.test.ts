@@ -21,6 +21,18 @@ describe('places', () => {
     expect(evidence).not.toHaveProperty(['orders[0].stops[1].country']);
   });
 
+  it("finds a town in the company's name", () => {
+    const body = aBody().replace('Delivery:', 'Customs: Zollamt Augsburg\nDelivery:');
+    const stops = [pickupRow(), ['customs', 'Customs', 'Zollamt Augsburg', '', '', 'Augsburg', 'DE'], deliveryRow()];
+    expect(checked(body, anAnswer({ stops })).faults).toEqual([]);
+  });
+
+  it("holds the signature's address for a stop in the same town", () => {
+    const body = aBody().replace('86150 Augsburg', '28195 Bremen');
+    const stops = [pickupRow(), placed(deliveryRow(), SIGNATURE, 'Delivery | Kieferwerk GmbH, Am')];
+    expect(checked(body, anAnswer({ stops })).action).toBe('hold');
+  });
+
   it('holds places that were swapped', () => {
     const stops = [placed(pickupRow(), placeOf(deliveryRow())), placed(deliveryRow(), placeOf(pickupRow()))];
     const { action, order } = checked(aBody(), anAnswer({ stops }));
