@@ -34,7 +34,7 @@ export function lambdaOf(bundle: string, env: NodeJS.ProcessEnv): LocalLambda {
 
   function start(): ChildProcess {
     const options = { env: { NODE_NO_WARNINGS: '1', ...env }, execArgv: [], silent: true };
-    const started = fork(RUNNER, [join(bundle, 'index.mjs')], options);
+    const started = fork(RUNNER, [join(bundle, 'index.cjs')], options);
     let stderr = '';
     createInterface(started.stderr as NodeJS.ReadableStream).on('line', (text) => {
       stderr += `\n${text}`;

@@ -98,7 +98,7 @@ describe.each([
 
     expect(read(app, 'cdk.out/Orders.template.json')).toContain('Harbour Haulage');
     const bundles = readdirSync(join(app, 'cdk.out'), { recursive: true })
-      .filter((path) => String(path).endsWith('.mjs'))
+      .filter((path) => String(path).endsWith('.cjs'))
       .map((path) => read(app, 'cdk.out', String(path)));
     expect(bundles.filter((code) => code.includes(OWN_RULE))).toHaveLength(2);
     expect(bundles.filter((code) => code.includes('node-llama-cpp'))).toHaveLength(0);

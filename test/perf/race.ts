@@ -48,7 +48,7 @@ export async function measure(bench) {
   const handlers = [
     nothing,
     ...libraries.map((peer) => ({ ...peer, answer: theirs })),
-    { ...(await buildCallAndResult(bench.extractor)), answer: ours },
+    { ...buildCallAndResult(bench.extractor), answer: ours },
     { ...bench.extractor, answer: ours },
   ];
   const samples = await interleaved(handlers, bench.rounds, (handler) => sample(handler, bench));

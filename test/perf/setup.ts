@@ -1,10 +1,10 @@
 import { execSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { parseAnswers } from '../../infra/local/recorded-answers.ts';
 import { partsOf } from '../../infra/local/template.ts';
-import { BUNDLING } from '../../infra/stack/bundle.ts';
+import { writeBundle } from '../../infra/stack/bundle.ts';
 import { inSendingOrder, joinTexts } from '../../shared/domain/fragments.ts';
 import { WORDING } from '../../shared/domain/wording.ts';
 import { toolOf } from '../../shared/pipeline/prompt.ts';
@@ -44,11 +44,7 @@ export function synthesize(env) {
   return partsOf(readJson(join(folder, 'dev.template.json')), folder);
 }
 
-const entryIn = (folder) =>
-  join(
-    folder,
-    readdirSync(folder).find((name) => /^index\.[cm]?js$/.test(name)),
-  );
+const entryIn = (folder) => join(folder, 'index.cjs');
 
 export const extractorOf = (stack) => ({
   name: '**freight-intake**, whole pipeline',
@@ -56,10 +52,10 @@ export const extractorOf = (stack) => ({
   env: stack.variablesOf('Extractor'),
 });
 
-export async function buildCallAndResult({ env }) {
+export function buildCallAndResult({ env }) {
   const outdir = join(OUT, 'call-and-result');
   rmSync(outdir, { recursive: true, force: true });
-  await build({ ...BUNDLING, entryPoints: { index: join(import.meta.dirname, 'call-and-result.ts') }, outdir });
+  writeBundle({ entryPoints: { index: join(import.meta.dirname, 'call-and-result.ts') }, outdir });
   return { name: "**freight-intake**, the peers' job only", path: entryIn(outdir), env };
 }
 

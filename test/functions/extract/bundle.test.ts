@@ -223,10 +223,11 @@ describe('the bundle that synth wrote', () => {
   it('loads no parser until its format arrives', () => {
     const folder = world.stack.bundleOf('Extractor');
     const read = (name) => readFileSync(join(folder, name), 'utf8');
-    const eager = new Set(['index.mjs']);
+    const eager = new Set(['index.cjs']);
     for (const name of eager) {
-      for (const [, next] of read(name).matchAll(/(?:from|import)"\.\/([^"]+)"/g)) eager.add(next);
+      for (const [, next] of read(name).matchAll(/[=,;]require\("\.\/([^"]+)"/g)) eager.add(next);
     }
+    expect(eager.size).toBeGreaterThan(1);
     // PDF, sheets, Word, mail and HTML.
     for (const word of ['FlateDecode', 'xl/workbook', 'instrText', 'Maximum MIME nesting', 'oncdata']) {
       const holders = readdirSync(folder).filter((name) => read(name).includes(word));

@@ -45,8 +45,8 @@ const benchmark = world.lambda('Benchmark', BENCHMARK_ENV);
 function tampered(name, env) {
   const folder = scratch(name);
   cpSync(stack.bundleOf(name), folder, { recursive: true });
-  const code = readFileSync(join(folder, 'index.mjs'), 'utf8');
-  writeFileSync(join(folder, 'index.mjs'), code.replace(/(id:"sops\/reefer".*?text:.)/s, '$1Please. '));
+  const code = readFileSync(join(folder, 'index.cjs'), 'utf8');
+  writeFileSync(join(folder, 'index.cjs'), code.replace(/(id:"sops\/reefer".*?text:.)/s, '$1Please. '));
   return world.lambda(name, env, folder);
 }
 

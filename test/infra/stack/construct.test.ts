@@ -43,7 +43,7 @@ describe("the construct in a stranger's app", () => {
     const { synth, findings } = stackWith({ promptFolder }, undefined, { bundles: true });
     const { bundleOf } = synth();
     for (const name of ['Extractor', 'Benchmark']) {
-      expect(readFileSync(join(bundleOf(name), 'index.mjs'), 'utf8')).toContain('Gate nine is shut.');
+      expect(readFileSync(join(bundleOf(name), 'index.cjs'), 'utf8')).toContain('Gate nine is shut.');
     }
     expect(findings()).toEqual([]);
   });
