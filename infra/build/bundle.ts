@@ -36,6 +36,7 @@ export async function bundle(stampOf: (path: string) => string): Promise<Manifes
     target: 'node20',
     mainFields: ['module', 'main'],
     external: UNBUNDLED,
+    alias: { 'node:http': './infra/build/http.cjs' },
     banner: { js: BANNER },
     define: { BUNDLED_BUILD_SHA: JSON.stringify(buildSha()) },
     metafile: true,
@@ -57,7 +58,7 @@ function sources(): string[] {
     ...readdirSync(join(PACKAGE_ROOT, folder), { withFileTypes: true }).flatMap((entry) => {
       const path = `${folder}/${entry.name}`;
       if (entry.isDirectory()) return below(path);
-      return /\.[jt]s$/.test(path) ? path : [];
+      return /\.(c?js|ts)$/.test(path) ? path : [];
     }),
   ];
   return ['package.json', 'package-lock.json', 'node_modules/.package-lock.json'].concat(

@@ -1,5 +1,6 @@
 import { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import * as z from 'zod/mini';
+import { toDotPath } from 'zod/v4/core';
 import { BENCHMARK_DEFAULTS } from '../../functions/benchmark/settings.ts';
 import { CACHE_TTLS } from '../../shared/aws/models.ts';
 import { EXAMPLE_DESK } from '../../shared/domain/mail.ts';
@@ -97,8 +98,8 @@ function check<T>(schema: z.ZodMiniType<T>, environment: string, value: unknown)
   if (!error) return data;
   const faults = error.issues.flatMap((issue) =>
     issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key) => `${z.core.toDotPath([...issue.path, key])} is not a setting.`)
-      : `${z.core.toDotPath(issue.path)} must be ${issue.message}, but is ${JSON.stringify(issue.input) ?? 'missing'}.`,
+      ? issue.keys.map((key) => `${toDotPath([...issue.path, key])} is not a setting.`)
+      : `${toDotPath(issue.path)} must be ${issue.message}, but is ${JSON.stringify(issue.input) ?? 'missing'}.`,
   );
   throw new SettingsError(environment, faults);
 }

@@ -15,5 +15,5 @@ it('imports no parser until its format arrives', async () => {
   for (const file of eager) {
     for (const { path, kind } of metafile.inputs[file]?.imports ?? []) if (kind !== 'dynamic-import') eager.add(path);
   }
-  expect([...eager].filter((path) => !path.startsWith('shared/'))).toEqual(['zod/mini']);
+  expect([...eager].filter((path) => !path.startsWith('shared/'))).toEqual(['zod/mini', 'node:buffer']);
 });
