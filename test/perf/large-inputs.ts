@@ -121,6 +121,7 @@ export const LARGE_INPUTS = [
     (rows) => withFiles({ [`list.${type}`]: sheetWith(rows, type) }),
   ]),
   ['DOCX rows', 5000, (rows) => withFiles({ 'list.docx': docxWith(rows) })],
+  ['DOCX runs in a paragraph', 20_000, (runs) => withFiles({ 'list.docx': docxWith(1, '<w:r/>'.repeat(runs)) })],
   ['HTML rows', 5000, (rows) => withFiles({ 'list.html': htmlWith(rows) })],
   ['RTF lines', 5000, (count) => withFiles({ 'list.rtf': rtfWith(count) })],
   ['EML lines', 5000, (count) => withFiles({ 'list.eml': eml({ text: lines(count) }) })],

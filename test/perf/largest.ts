@@ -23,6 +23,7 @@ const LARGEST = {
   }),
   '14 MB of photos': () =>
     Object.fromEntries(times(4, (i) => [`${i}.png`, padded(png(2000, 2000), PICTURE_LIMITS.totalBytes / 4)])),
+  'a photo of 25 megapixels': () => ({ 'order.png': png(10_000, PICTURE_LIMITS.megapixels * 100) }),
   'a ZIP that unpacks to 150 MB': () => ({
     'files.zip': zipSync(Object.fromEntries(times(4, (i) => [`${i}.bin`, new Uint8Array(LIMITS.unpackedBytes / 4.1)]))),
   }),

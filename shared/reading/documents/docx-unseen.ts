@@ -50,8 +50,11 @@ export function unseenRuns(root: Element | undefined, stylesRoot: Element | unde
       : WHITE;
   }
 
+  const paragraphFormats = new Map<Element | undefined, Element | undefined>(
+    below(root, 'p').map((each) => [each, child(each, 'pPr')]),
+  );
   return below(root, 'r').filter((run) => {
-    const paragraph = child(around(run, 'p'), 'pPr');
+    const paragraph = paragraphFormats.get(around(run, 'p'));
     const paragraphStyles = chainOf(setting(paragraph, 'pStyle'));
     const formats = [run, ...chainOf(setting(child(run, 'rPr'), 'rStyle')), ...paragraphStyles].map((each) =>
       child(each, 'rPr'),

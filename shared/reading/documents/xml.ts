@@ -1,17 +1,29 @@
-import { type Element, isTag } from 'domhandler';
+import { DomHandler, type Element, isTag } from 'domhandler';
 import { strFromU8 } from 'fflate';
-import { DomUtils, parseDocument } from 'htmlparser2';
+import { DomUtils, Parser } from 'htmlparser2';
 
 export const nameOf = (element: Element): string => element.name.slice(element.name.indexOf(':') + 1);
 export const elementsIn = (element?: Element): Element[] => element?.children.filter(isTag) ?? [];
 export const child = (element: Element | undefined, name: string): Element | undefined =>
-  elementsIn(element).find((each) => nameOf(each) === name);
+  element?.children.find((each): each is Element => isTag(each) && nameOf(each) === name);
 /** At any depth. */
 export const below = (element: Element | undefined, name: string): Element[] =>
   DomUtils.findAll((each) => nameOf(each) === name, element?.children ?? []);
 
-export const rootOf = (part: Uint8Array = new Uint8Array()): Element | undefined =>
-  parseDocument(strFromU8(part), { xmlMode: true }).children.find(isTag);
+const NONE = {};
+
+/** A part may have millions of elements. These share what is alike, and lose the spare room in their lists. */
+export function rootOf(part: Uint8Array = new Uint8Array()): Element | undefined {
+  const names = new Map<string, string>();
+  const handler = new DomHandler(null, { xmlMode: true }, (element) => {
+    if (!names.has(element.name)) names.set(element.name, element.name);
+    element.name = names.get(element.name) as string;
+    element.children = element.children.slice();
+    if (Object.keys(element.attribs).length === 0) element.attribs = NONE;
+  });
+  new Parser(handler, { xmlMode: true }).end(strFromU8(part));
+  return handler.root.children.find(isTag);
+}
 
 /** Edits each element with that name. Splitting stays linear where an end tag is missing; a pattern would not. */
 export function edited(xml: string, name: string, edit: (element: string) => string): string {
