@@ -44,8 +44,9 @@ export function named(word: string, unit: 'month' | 'weekday', languages: readon
   if (!word || /^\d/.test(word)) return undefined;
   for (const language of languages) {
     const names = namesOf(language, unit);
-    const exact = names.findIndex((spellings) => spellings.includes(word));
-    if (exact >= 0) return exact;
+    // Without their accents, two may be spelled alike: Slovak "st" and "št".
+    const exact = names.flatMap((spellings, i) => (spellings.includes(word) ? [i] : []));
+    if (exact.length > 0) return exact.length === 1 ? exact[0] : undefined;
     const close = names.flatMap((spellings, i) => (spellings.some((name) => isSpelling(word, name)) ? [i] : []));
     if (close.length === 1) return close[0];
   }

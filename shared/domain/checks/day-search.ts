@@ -26,7 +26,10 @@ export function daySearch(inquiry: Inquiry, all: readonly Stretch[]): DaySearch 
   const { source, languages, today } = inquiry;
   const inDigits = datesIn(source);
   const statedDays = all.flatMap(({ stop }) => [stop.date ?? [], stop.date_to ?? []].flat());
-  const weeks = statedDays.flatMap(({ words }) => numbersOf(words));
+  const anchors = [...new Set(all.flatMap(({ stop }) => stop.anchors.slice(1)))].filter(
+    (words) => source.find(words)[0],
+  );
+  const weeks = [...statedDays.map(({ words }) => words), ...anchors].flatMap((words) => numbersOf(words));
   let withNames: DateHit[] | undefined;
   const everyDate = () => {
     withNames ??= datesIn(source, languages);

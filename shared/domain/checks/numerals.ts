@@ -20,7 +20,7 @@ const SYMBOLS: Record<Unit, string> = {
   lb: 'lbs?|pounds',
   ldm: 'ldm|lm',
   pallet: '(?:(?:eur?o?|ep|industr\\p{L}*|chep)[ -]?)?(?:pal\\p{L}*|plts?)|ep|epal|skids?|пал\\p{L}*',
-  money: '[€$£](?!\\s?\\d)|(?:eur|euros?|usd|gbp|chf|pln|cad|aud|czk|sek)(?![ -]?(?:pal|plt))',
+  money: '[€$£](?!\\s?\\d)|(?:eur|euros?|usd|gbp|chf|pln|cad(?!\\.)|aud|czk|sek)(?![ -]?(?:pal|plt))',
   degrees: '[°℃℉]\\p{L}?|º ?c|f(?![.\\d])',
   length: 'cm|mm',
   other: '%|km|m3|m³|cbm',

@@ -41,7 +41,8 @@ export function isOutbid(
   if (others.length > 0 && !isTogether && amount.value < 100 && distance(hit) > 3 * REACH && !hasWord(hit)) return true;
   const isCell = source.before(hit, 1) === '\t' || source.after(hit, 1) === '\t';
   // What stands again beside this number is what it corrects: "9, not 8".
-  const beside = startingIn(numerals, hit.end, Math.min(hit.end + 20, source.lineOf(hit).end));
+  const own = source.lineOf(hit);
+  const beside = startingIn(numerals, Math.max(hit.start - 40, own.start), Math.min(hit.end + 20, own.end));
   const isRepeated = (rival: Numeral) =>
     [...line.map((one) => one.hit), ...beside].some(
       (other) => source.slice(other) === source.slice(rival) && other.start !== rival.start,

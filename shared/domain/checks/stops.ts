@@ -54,7 +54,7 @@ export function checkStops(orders: readonly Stated[], customer: string, inquiry:
 
   const search = daySearch(inquiry, stretches.flat());
   for (const [i, own] of stretches.entries()) checkDays(own, `orders[${i}]`, search, inquiry);
-  const checkTime = timeChecker(inquiry, stretches.flat());
+  const checkTime = timeChecker(inquiry, stretches.flat(), search.inDigits);
   for (const [i, own] of stretches.entries()) {
     for (const [j, stretch] of own.entries()) checkTime(stretch, `orders[${i}].stops[${j}]`);
   }

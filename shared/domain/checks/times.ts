@@ -1,5 +1,6 @@
 import { plain } from '../fold.ts';
 import { clockOf } from '../stated.ts';
+import type { DateHit } from './dates.ts';
 import type { Inquiry } from './inquiry.ts';
 import { unitOf } from './numerals.ts';
 import { gapBetween, type Source, type Span, startingIn } from './source.ts';
@@ -65,10 +66,20 @@ function timesIn({ source, spelled }: Inquiry): TimeHit[] {
 }
 
 /** Checks the times of every stop, and takes out what does not stand. */
-export function timeChecker(inquiry: Inquiry, all: readonly Stretch[]): (own: Stretch, path: string) => void {
+export function timeChecker(
+  inquiry: Inquiry,
+  all: readonly Stretch[],
+  dates: readonly DateHit[],
+): (own: Stretch, path: string) => void {
   const { source } = inquiry;
   const isWanted = all.some(({ stop }) => stop.time_kind);
-  const times = isWanted ? timesIn(inquiry).filter((hit) => inquiry.isFreeFor(hit, 'time')) : [];
+  const whole = dates.filter(({ year, isSure }) => year && isSure).sort((a, b) => a.start - b.start);
+  // A window may repeat its date: "12.01.2027 07:00 - 12.01.2027 11:00".
+  const isOfDate = (hit: Span) => startingIn(whole, hit.start - 12, hit.start + 1).some((date) => hit.end <= date.end);
+  const isYear = (hit: Span) => source.slice(hit) === inquiry.today.slice(0, 4);
+  const times = isWanted
+    ? timesIn(inquiry).filter((hit) => inquiry.isFreeFor(hit, 'time') && !isOfDate(hit) && !isYear(hit))
+    : [];
   const hasRival = ({ start, end }: Span) => startingIn(times, start, end).some((hit) => hit.isSure);
   const reads = (hit: TimeHit, clock: string) => hit.clock.replace('24:', '00:') === clock.replace('24:', '00:');
 

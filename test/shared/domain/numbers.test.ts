@@ -25,6 +25,8 @@ describe('sizes', () => {
     ['Tiles 60x60 grey\t10\t10100\t10350', '10 pallet, 10350 kg: Tiles', { weight_kg: 10350 }],
     ['Cheddar, 960 cases\nNet kg\n9,200\nGross kg\n9,800', '9800 kg: Cheddar', { weight_kg: 9800 }],
     ['Fries\t2 200 cartons\t22 880 kg\nTare\t4 480 kg\tyes', '2200 carton, 22880 kg', { quantity: 2200 }],
+    ['4 bancali, kg 1.180 cad.', '4 pallet, 1180 kg each', { weight_kg: 4720 }],
+    ['Orchids, 6,5 ldm, 4200 kg\nNot 6,5 but 7,0', '4200 kg, 7 ldm: Orchids', { ldm: 7 }],
     ['10 EUR pallets', '10 pallet', { quantity: 10 }],
     ['١٢ طبلية، ٩ طن', '12 pallet, 9 t', { quantity: 12, weight_kg: 9000 }],
     ['２２パレット', '22 pallet', { quantity: 22 }],
