@@ -12,13 +12,20 @@ const CASES = join(PACKAGE_ROOT, 'shared/benchmark/cases');
 const ENV_CREDENTIALS = join(PACKAGE_ROOT, 'infra/stack/env-credentials.ts');
 
 // Lambda runs Node 24. The tests run the same bundle on the oldest Node that the project supports.
-const OUTPUT = { platform: 'node', target: 'node20', minify: true, logLevel: 'error' } as const;
+const OUTPUT = {
+  platform: 'node',
+  target: 'node20',
+  minifyWhitespace: true,
+  minifyIdentifiers: true,
+  logLevel: 'error',
+} as const;
 
 /** Bundles one entry point as the functions are bundled. */
 export function writeBundle(options: BuildOptions & { outdir: string }): void {
   const { outputFiles } = buildSync({
     ...OUTPUT,
     bundle: true,
+    minifySyntax: true,
     // Each lazy `import()` becomes a file of its own, so a parser is not even read until its format arrives.
     format: 'esm',
     splitting: true,
