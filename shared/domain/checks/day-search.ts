@@ -9,6 +9,9 @@ import { isIn, type Stretch, supportFor } from './stretches.ts';
 
 type Written = NonNullable<StatedDay['date']>;
 
+const WEEK =
+  /\b(?:week|wk|[kc]w|v|vecka|u[gk]e|vko|sem\p{L}*|settimana|tydz\p{L}*)\.? ?\d\d?\b|\b\d\d?\. (?:kw|woche|týd|týž|hét|hafta)/giu;
+const DAY_LABEL = /\b(?:d[ií]a|giorno|dnia) $/i;
 const RANGE_JOINT = /^ ?(?:-|to|bis|au|al?|e|y|do|tot|t\/m) ?$/;
 
 export interface DaySearch {
@@ -26,10 +29,8 @@ export function daySearch(inquiry: Inquiry, all: readonly Stretch[]): DaySearch 
   const { source, languages, today } = inquiry;
   const inDigits = datesIn(source);
   const statedDays = all.flatMap(({ stop }) => [stop.date ?? [], stop.date_to ?? []].flat());
-  const anchors = [...new Set(all.flatMap(({ stop }) => stop.anchors.slice(1)))].filter(
-    (words) => source.find(words)[0],
-  );
-  const weeks = [...statedDays.map(({ words }) => words), ...anchors].flatMap((words) => numbersOf(words));
+  const named = statedDays.some(({ shift }) => shift?.startsWith('W')) ? source.matches(WEEK) : [];
+  const weeks = [...statedDays.map(({ words }) => words), ...named.map(({ match }) => match[0])].flatMap(numbersOf);
   let withNames: DateHit[] | undefined;
   const everyDate = () => {
     withNames ??= datesIn(source, languages);
@@ -38,12 +39,14 @@ export function daySearch(inquiry: Inquiry, all: readonly Stretch[]): DaySearch 
   const isRival = (hit: DateHit) => inquiry.useOf(hit) !== 'name' && (hit.isSure || source.slice(hit).includes('/'));
   const hasRival = (span: Span) => datesIn(source, languages, span).some(isRival);
 
-  /** "The 12th" is the next 12th. It needs a weekday beside it, or a stop that names no other date. */
+  /** "The 12th" is the next 12th. It needs a weekday or "day" beside it, or a stop that names no other date. */
   function dayAlone(own: Stretch, { month, day }: Written): DateHit[] {
     const ahead = daysBetween(today, nearestDay(month, day, today) ?? today);
     const spelled = inquiry.spelled.filter(([, digits]) => digits.endsWith(`${month}-${String(day).padStart(2, '0')}`));
     const isOwn = (hit: Span) =>
-      weekdayBeside(source, hit, languages) !== undefined || (isIn(own.wide, hit) && !own.wide.some(hasRival));
+      weekdayBeside(source, hit, languages) !== undefined ||
+      (isIn(own.core, hit) && DAY_LABEL.test(source.before(hit, 8))) ||
+      (isIn(own.wide, hit) && !own.wide.some(hasRival));
     const numbers = ahead >= 0 && ahead < 28 ? inquiry.numeralsOf(day, 'date') : [];
     const lone = numbers.filter((hit) => hit.isSpelled || (!hit.unit && isLoneNumber(source, hit) && isOwn(hit)));
     return [...spelled.flatMap(([words]) => source.find(words)), ...lone]

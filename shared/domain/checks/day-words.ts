@@ -35,7 +35,7 @@ function agreesOnDays(words: string, count: number, languages: readonly string[]
 
 /**
  * Where a day's words stand, if the model's reading is what they say as far as locale data can tell.
- * `weeks` are the numbers in the words and further anchors of all stops: "Thursday" may be in the week that another names.
+ * `weeks` are those that the message names: "Thursday" may be in the week that is given for all stops.
  */
 export function findDayWords(
   stated: StatedDay,

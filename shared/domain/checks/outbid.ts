@@ -11,7 +11,7 @@ const PALLETS = 'pal|plt|skid|bancal|pedan';
 const LABELS: Record<Measure, RegExp> = {
   quantity: labelOf(`${PALLETS}|coll[io]|colis|bultos|pieces|qty|quantit|anzahl|menge|aantal|ilość`),
   weight_kg: labelOf('kg|lbs|wt|weight|gross|brut|gewicht|poids|peso|waga'),
-  ldm: labelOf('ldm|lademeter|laadmeter'),
+  ldm: labelOf('ldm|lademeter|laadmeter|m[eè]tr'),
   pallet_places: labelOf(`${PALLETS}|stellpl`),
 };
 
@@ -33,7 +33,9 @@ export function isOutbid(
   if (hit.isSpelled || (symbol && hit.unit === symbol) || LABELS[measure].test(source.before(hit, 24))) return false;
 
   const others = line.flatMap((other) => (other.hit === hit ? [] : other.hit));
-  const mates = description ? [...others, description] : others;
+  const isWithMeasures = others.some((other) => contains(source.lineOf(hit), other));
+  const mates =
+    description && !(isWithMeasures && !contains(source.lineOf(hit), description)) ? [...others, description] : others;
   const distance = (span: Span) => Math.min(...mates.map((mate) => gapBetween(mate, span)));
   const hasWord = (span: Span) => /^ ?\p{L}{3}/u.test(source.after(span, 4));
   const rows = mates.map((mate) => source.lineOf(mate));

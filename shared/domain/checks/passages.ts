@@ -155,7 +155,9 @@ export function ownPassages(stops: Passage[][], reference: Span[], source: Sourc
   });
   const unique = fullest.findIndex((passages) => passages.length === 1);
   const passage = fullest[unique]?.[0];
-  const home = passage ? (spansOf(passage.place)[0] as Span) : reference.length === 1 && reference[0];
+  const [number] = reference.length === 1 ? reference : [];
+  const isInRow = number && fullest.flat().some(({ anchor }) => contains(source.lineOf(number), anchor));
+  const home = passage && !isInRow ? (spansOf(passage.place)[0] as Span) : number;
   if (!home) return stops;
   const line = source.lineOf(home);
   return stops.map((passages, i) => {

@@ -1,6 +1,6 @@
 import { isClose, type Passage, SLACK } from './passage.ts';
 import { LIKELY_POSTAL, postcodesIn } from './postal.ts';
-import { contains, type Source, type Span, startingIn } from './source.ts';
+import { contains, overlaps, type Source, type Span, startingIn } from './source.ts';
 
 interface Marks {
   /** The anchors of the other stops, in order. */
@@ -23,7 +23,8 @@ export function withoutSignature(source: Source, main: Passage[], further: Passa
   };
   const isSenders = ({ place }: Passage) => {
     const address = place.street ?? place.postcode;
-    return address && startingIn(senderNames, address.start - 120, address.end).length > 0;
+    const names = address ? startingIn(senderNames, address.start - 120, address.end) : [];
+    return names.some((name) => !place.company || overlaps(place.company, name));
   };
   const isUnquoted = ({ anchor }: Passage) =>
     !/^>|\n>|@.*\n/.test(source.text.slice(source.partAt(anchor).start, anchor.start).slice(-2000));

@@ -15,9 +15,9 @@ interface TimeHit extends Span {
 }
 
 const TIME =
-  /(?<![\d:](?<!\b20\d{6})|\d\/(?=\d\d? h \d)|\d[.,](?=\d\d\.))(?:(\d\d?)(?:(:|\.| ?h ?|u|,|[時时点시] ?)(\d\d)(?::00(?![:\d]))?(?!\d|\.\d)|(?!\d|[:.]\d))|([0-2]?\d)([0-5]\d)(?!\d))(?: ?([ap])\.?m\b\.?|([ap])\b|( ?h\b| ?uhr\b| ?hrs\b|[時时点시]))?/gi;
-/** "Ore 8/10" is no date. */
-const HOURS_LABEL = /\b(?:ore|h|hs|godz|h?orario|heures?|uhrzeit|hours)[.:]? \d\d?\/$/i;
+  /(?<![\d:](?<!\b20\d{6})|\d\/(?=\d\d? h \d)|\d[.,](?=\d\d\.))(?:(\d\d?)(?:(:|\.| ?h ?|u|,|[時时点시] ?)(\d\d)(?::00(?![:\d]))?(?!\d|\.\d)|(?!\d|[:.]\d))|([0-2]?\d)([0-5]\d)(?!\d))(?: ?([ap])\.?m\b\.?|([ap])\b|( ?h\b|u\b| ?uur\b| ?uhr\b| ?hrs\b|[時时点시]))?/gi;
+/** It makes an hour of a bare number, and "ore 8/10" no date. */
+const HOURS_LABEL = /\b(?:ore|godz|klo?|saat|h?orario|uhrzeit)[.:]? (?:\d\d?\/)?$/i;
 /** The two ends of one range. */
 const RANGE_REACH = 70;
 
@@ -40,9 +40,9 @@ function timesIn({ source, spelled }: Inquiry): TimeHit[] {
     const minute = shortMinute ?? longMinute ?? '00';
     const isMarked = Boolean(meridiem ?? letter ?? suffix) || /[^.,]/.test(separator ?? '');
     if (Number(shortHour ?? longHour) > 24 || Number(minute) > 59 || (!isMarked && unitOf(source, hit))) return [];
-    const isBare = !isMarked && !separator && !longHour;
-    const isOfDate = /\d\/$|\d\.$/.test(source.before(hit, 2)) && !HOURS_LABEL.test(source.before(hit, 14));
-    if (isBare && (isOfDate || shortHour === '0') && !/^-/.test(source.after(hit, 1))) return [];
+    const isBare = !isMarked && !separator && !longHour && !HOURS_LABEL.test(source.before(hit, 14));
+    if (isBare && (/\d[/.]$/.test(source.before(hit, 2)) || shortHour === '0') && !/^-/.test(source.after(hit, 1)))
+      return [];
     const isSure =
       isMarked || (/^0\d(00|15|30|45)$|^\d\d?\.(00|30)$/.test(match[0]) && !/^\d+-$/.test(source.before(hit, 2)));
     return hoursOf(source, hit).map((hour) => ({

@@ -27,6 +27,7 @@ describe('sizes', () => {
     ['Fries\t2 200 cartons\t22 880 kg\nTare\t4 480 kg\tyes', '2200 carton, 22880 kg', { quantity: 2200 }],
     ['4 bancali, kg 1.180 cad.', '4 pallet, 1180 kg each', { weight_kg: 4720 }],
     ['Orchids, 6,5 ldm, 4200 kg\nNot 6,5 but 7,0', '4200 kg, 7 ldm: Orchids', { ldm: 7 }],
+    ['Now 23, 9,430 kg\n> 20 pallets of salad?', '23 pallet, 9430 kg: salad', { quantity: 23 }],
     ['10 EUR pallets', '10 pallet', { quantity: 10 }],
     ['١٢ طبلية، ٩ طن', '12 pallet, 9 t', { quantity: 12, weight_kg: 9000 }],
     ['２２パレット', '22 pallet', { quantity: 22 }],

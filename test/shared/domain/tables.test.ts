@@ -37,3 +37,15 @@ it("keeps a table's empty corner for the model", () => {
   const mail = aMail(`\n \n\tPickup\tDelivery\n${ROWS}`);
   expect(composeTurn({ mail, turns: [], desk: EXAMPLE_DESK, chosen: [] })).toContain('>\n\n\tPickup\tDelivery');
 });
+
+it('gives each order the day of its own row, where an address recurs', () => {
+  const row = (reference, day) => `${reference}\tHolzmarkt Süd\tRingstraße 27\t86150 Augsburg\t${day}.01.2027`;
+  const body = `Pickup 12.01.2027: Sägewerk Lohr, Mühlweg 3, 34117 Kassel\n\n${row('A-701', 13)}\n${row('A-702', 14)}${END}`;
+  const actionFor = (...days) => {
+    const orders = days.map((day, i) =>
+      anOrder({ ref: `A-70${i + 1}`, stops: [pickupRow(), deliveryRow(day).with(1, 'Holzmarkt')] }),
+    );
+    return checked(body, anAnswer({}, { orders })).action;
+  };
+  expect([actionFor('01-13', '01-14'), actionFor('01-14', '01-13')]).toEqual(['book', 'hold']);
+});

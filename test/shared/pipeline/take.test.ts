@@ -103,9 +103,8 @@ describe('a scan', () => {
 
   it('is held when they differ, when the second fails, or when the model cannot see', async () => {
     const codesOf = async (services) => (await scan(services)).reasons.map(({ code }) => code);
-    expect(await codesOf(servicesFor([anAnswer(), { texts: [aBody().replace('34117', '34111')] }]))).toEqual([
-      'not_in_source',
-    ]);
+    const misread = await scan(servicesFor([anAnswer(), { texts: [aBody().replace('34117', '34111')] }]));
+    expect(misread.reasons[0]).toMatchObject({ code: 'not_in_source', path: 'orders[0].stops[0].postcode' });
     expect(await codesOf(servicesFor([anAnswer(), { texts: [] }]))).toContain('unreadable_attachment');
     const blind = servicesFor([anAnswer()]);
     expect(await codesOf({ ...blind, model: { ...blind.model, sees: false } })).toEqual(['unreadable_attachment']);
