@@ -21,6 +21,8 @@ function receivesWithin(seconds: number): number {
 }
 
 export const QUEUE = {
+  /** Lambda is paid while it waits for the model, so messages that come this close together share the wait. */
+  batchingSeconds: 5,
   /**
    * Only a crashed batch waits this out, so it is short. AWS advises six timeouts, to spare the receives of a
    * throttled function: this one reserves no concurrency, has receives to spare, and may see a message twice.

@@ -54,14 +54,24 @@ async function meanCalls(bench) {
   });
 }
 
-/** Invocations for each message. With no batching window, only messages that come together share one. */
-const batchShare = () => new Set(arrivals(MESSAGES, seeded())).size / MESSAGES;
+/** Invocations for each message, if the pollers take the messages in turn and each gathers a batch of its own. */
+function batchShare({ BatchSize, MaximumBatchingWindowInSeconds }) {
+  const open = [];
+  let invocations = 0;
+  for (const [i, moment] of arrivals(MESSAGES, seeded()).entries()) {
+    const batch = open[i % POLLERS];
+    if (batch && moment <= batch.closes && ++batch.size <= BatchSize) continue;
+    open[i % POLLERS] = { closes: moment + MaximumBatchingWindowInSeconds * 1000, size: 1 };
+    invocations++;
+  }
+  return invocations / MESSAGES;
+}
 
 export async function measure(bench) {
   const { stack } = bench;
   const { ours, cases } = await bench.tokens();
   const calls = await meanCalls(bench);
-  const share = batchShare();
+  const share = batchShare(stack.one('Lambda::EventSourceMapping'));
   const { MemorySize } = stack.one('Lambda::Function', 'Extractor');
   const seconds = CALL.seconds + (calls.put + calls.get + calls.list + calls.event) * ROUND_TRIP_SECONDS;
   const lambda = share * (PRICE.invocation + seconds * (MemorySize / 1024) * PRICE.gbSecond);

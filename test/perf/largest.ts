@@ -12,8 +12,9 @@ import { outcomeOf } from './wide.ts';
 const padded = (bytes, size) => Buffer.concat([bytes, randomBytes(size - bytes.length)]);
 /** What fits into a mail as base64 in lines. */
 const ATTACHED_BYTES = Math.floor(LIMITS.fileBytes * 0.72);
-const XML_BYTES = DOCUMENT_LIMITS['MB when unpacked'] * 1e6;
-const RUN = '<w:r><w:rPr><w:b/></w:rPr></w:r>';
+/** An element for each tag, and as many to a cell as fit beside the table's own. */
+const RUN = '<w:r a="1" b="2"/>';
+const RUNS = (DOCUMENT_LIMITS['XML tags'] - 200_000) / 20_000;
 const CELL = '<td style="color:#222"></td>';
 
 /** The attachments of mails that come just within a limit. */
@@ -30,9 +31,7 @@ const LARGEST = {
   'an XLSX of 10,000 rows and 40 MB of XML': () => ({
     'list.xlsx': sheetWith(DOCUMENT_LIMITS.rows - 1, 'xlsx', () => times(130, (i) => i % 10)),
   }),
-  'a DOCX of 40 MB of XML': () => ({
-    'list.docx': docxWith(5000, RUN.repeat((XML_BYTES * 0.95) / 20_000 / RUN.length)),
-  }),
+  'a DOCX of 2,000,000 tags': () => ({ 'list.docx': docxWith(5000, RUN.repeat(RUNS)) }),
   'HTML of 5,000,000 characters': () => ({
     'list.html': `<html><body>List<table>${`<tr>${CELL.repeat(10)}</tr>`.repeat(LIMITS.htmlCharacters / 11 / CELL.length)}</table></body></html>`,
   }),

@@ -7,6 +7,8 @@ export const DOCUMENT_LIMITS = {
   rows: 10_000,
   /** Of the XML in one XLSX, ODS or DOCX file, of its large pictures, or of the pages of one PDF. */
   'MB when unpacked': 40,
+  /** Of one XML part that is read as a tree, such as the body of a DOCX file. */
+  'XML tags': 2_000_000,
   /** Of the text of one PDF or workbook. */
   characters: 2_000_000,
 } as const;

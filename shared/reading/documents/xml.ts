@@ -1,6 +1,7 @@
 import { DomHandler, type Element, isTag } from 'domhandler';
 import { strFromU8 } from 'fflate';
 import { DomUtils, Parser } from 'htmlparser2';
+import { refuseAbove } from './limits.ts';
 
 export const nameOf = (element: Element): string => element.name.slice(element.name.indexOf(':') + 1);
 export const elementsIn = (element?: Element): Element[] => element?.children.filter(isTag) ?? [];
@@ -11,9 +12,13 @@ export const below = (element: Element | undefined, name: string): Element[] =>
   DomUtils.findAll((each) => nameOf(each) === name, element?.children ?? []);
 
 const NONE = {};
+const TAG_START = 0x3c;
 
-/** A part may have millions of elements. These share what is alike, and lose the spare room in their lists. */
+/** A part may have a million elements. These share what is alike, and lose the spare room in their lists. */
 export function rootOf(part: Uint8Array = new Uint8Array()): Element | undefined {
+  let tags = 0;
+  for (let at = part.indexOf(TAG_START); at >= 0; at = part.indexOf(TAG_START, at + 1)) tags++;
+  refuseAbove('XML tags', tags);
   const names = new Map<string, string>();
   const handler = new DomHandler(null, { xmlMode: true }, (element) => {
     if (!names.has(element.name)) names.set(element.name, element.name);

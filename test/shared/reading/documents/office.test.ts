@@ -202,3 +202,11 @@ describe('a Word document', () => {
     await expect(readDocx(strToU8('PK\x03\x04 cut'))).rejects.toThrow('it is damaged, or is no Word document');
   });
 });
+
+it('refuses a Word file with more tags than fit in memory', async () => {
+  const file = zipSync(
+    { 'word/document.xml': strToU8(`<w:document>${'<w:r/>'.repeat(2_000_000)}</w:document>`) },
+    { level: 0 },
+  );
+  await expect(async () => readDocx(file)).rejects.toThrow('limit of 2,000,000 XML tags');
+});
