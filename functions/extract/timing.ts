@@ -1,5 +1,7 @@
 /** Long enough for the model to write out a list of 50 orders. */
 export const TIMEOUT_SECONDS = 300;
+/** Lambda is paid while it waits for the model, so messages that come this close together share the wait. */
+export const BATCHING_SECONDS = 5;
 
 const FIRST_WAIT_SECONDS = 10;
 /** After an outage, every message is back within this time. */
@@ -21,8 +23,6 @@ function receivesWithin(seconds: number): number {
 }
 
 export const QUEUE = {
-  /** Lambda is paid while it waits for the model, so messages that come this close together share the wait. */
-  batchingSeconds: 5,
   /**
    * Only a crashed batch waits this out, so it is short. AWS advises six timeouts, to spare the receives of a
    * throttled function: this one reserves no concurrency, has receives to spare, and may see a message twice.

@@ -2,7 +2,7 @@ import { Duration, Stack } from 'aws-cdk-lib';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { Construct } from 'constructs';
-import { QUEUE, TIMEOUT_SECONDS } from '../../functions/extract/timing.ts';
+import { BATCHING_SECONDS, TIMEOUT_SECONDS } from '../../functions/extract/timing.ts';
 import { EVENT_SOURCE } from '../../shared/aws/events.ts';
 import { FOLDERS } from '../../shared/pipeline/keys.ts';
 import { capacityOf } from './capacity.ts';
@@ -26,7 +26,7 @@ export function extractor(parent: Construct, storage: Storage, common: Common): 
     environment: { EVENT_BUS: BUS, DEAD_LETTER_QUEUE_ARN: deadLetterQueue.queueArn },
   });
   const { batchSize, maxConcurrency } = capacityOf(settings.tokensPerMinute);
-  const maxBatchingWindow = Duration.seconds(QUEUE.batchingSeconds);
+  const maxBatchingWindow = Duration.seconds(BATCHING_SECONDS);
   lambda.addEventSource(
     new SqsEventSource(queue, { batchSize, maxConcurrency, maxBatchingWindow, reportBatchItemFailures: true }),
   );

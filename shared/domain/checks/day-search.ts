@@ -39,13 +39,19 @@ export function daySearch(inquiry: Inquiry, all: readonly Stretch[]): DaySearch 
   const isRival = (hit: DateHit) => inquiry.useOf(hit) !== 'name' && (hit.isSure || source.slice(hit).includes('/'));
   const hasRival = (span: Span) => datesIn(source, languages, span).some(isRival);
 
+  const isCalledDay = (hit: Span) =>
+    DAY_LABEL.test(source.before(hit, 8)) ||
+    /^(?:st|nd|rd|th)\b(?! (?:St|Ave|[Ff]loor))/.test(source.after(hit, 10)) ||
+    (namesDay(/[\p{L} ]*$/u.exec(source.before(hit, 20))?.[0] ?? '', languages) &&
+      /\b(?:le|den|el|il|the) $/.test(source.before(hit, 5)));
+
   /** "The 12th" is the next 12th. It needs a weekday or "day" beside it, or a stop that names no other date. */
   function dayAlone(own: Stretch, { month, day }: Written): DateHit[] {
     const ahead = daysBetween(today, nearestDay(month, day, today) ?? today);
     const spelled = inquiry.spelled.filter(([, digits]) => digits.endsWith(`${month}-${String(day).padStart(2, '0')}`));
     const isOwn = (hit: Span) =>
       weekdayBeside(source, hit, languages) !== undefined ||
-      (isIn(own.core, hit) && DAY_LABEL.test(source.before(hit, 8))) ||
+      (isIn(own.core, hit) && isCalledDay(hit)) ||
       (isIn(own.wide, hit) && !own.wide.some(hasRival));
     const numbers = ahead >= 0 && ahead < 28 ? inquiry.numeralsOf(day, 'date') : [];
     const lone = numbers.filter((hit) => hit.isSpelled || (!hit.unit && isLoneNumber(source, hit) && isOwn(hit)));

@@ -103,7 +103,8 @@ export function passageFinder(
       const all = findPhrase(source, words, []).map((anchor) => {
         const straight = following(anchor);
         const line = source.lineOf(anchor);
-        if (sizeOf(straight) === wanted && endOf(straight) <= line.end) return straight;
+        // In a list, the rows below are other orders.
+        if (sizeOf(straight) === wanted && endOf(straight) <= line.end && orders.length > 1) return straight;
         // Beside a heading there may be another stop's heading, or one line up or down its first words.
         const beside = ({ start, end }: Span) =>
           startingIn(anchors, start, end).filter((other) => !stop.anchors.includes(other.words));

@@ -73,10 +73,13 @@ export function timeChecker(
 ): (own: Stretch, path: string) => void {
   const { source } = inquiry;
   const isWanted = all.some(({ stop }) => stop.time_kind);
-  const whole = dates.filter(({ year, isSure }) => year && isSure).sort((a, b) => a.start - b.start);
+  const thisYear = Number(inquiry.today.slice(0, 4));
+  const whole = dates
+    .filter(({ year = 0, isSure }) => isSure && Math.abs(year - thisYear) <= 1)
+    .sort((a, b) => a.start - b.start);
   // A window may repeat its date: "12.01.2027 07:00 - 12.01.2027 11:00".
   const isOfDate = (hit: Span) => startingIn(whole, hit.start - 12, hit.start + 1).some((date) => hit.end <= date.end);
-  const isYear = (hit: Span) => source.slice(hit) === inquiry.today.slice(0, 4);
+  const isYear = (hit: Span) => source.slice(hit) === String(thisYear);
   const times = isWanted
     ? timesIn(inquiry).filter((hit) => inquiry.isFreeFor(hit, 'time') && !isOfDate(hit) && !isYear(hit))
     : [];
@@ -121,7 +124,9 @@ export function timeChecker(
       return (
         !hit.isBare ||
         (end && gapBetween(hit, end) <= 12) ||
-        [own.core, [...own.wide, ...own.lines]].some((spans) => isIn(spans, hit) && !spans.some(hasRival))
+        [own.core, [...own.wide, ...own.lines], ...own.lines.map((line) => [line])].some(
+          (spans) => isIn(spans, hit) && !spans.some(hasRival),
+        )
       );
     };
     const hits = times

@@ -12,12 +12,9 @@ import { checkCustomer } from './customer.ts';
 import { Inquiry } from './inquiry.ts';
 import { leftOut } from './left-out.ts';
 import { Source } from './source.ts';
+import { stampsIn } from './stamps.ts';
 import { checkStops } from './stops.ts';
 import { checkReferences, checkValues } from './values.ts';
-
-/** When a chat line was written says nothing of the load. */
-const CHAT_STAMP =
-  /^(?:\[(?=[^\]\n]{0,14}\d:\d\d)[\d./:, apm-]{4,28}\]|\d\d?[./]\d\d?[./]\d{2,4}, \d\d?:\d\d(?: [ap]m)? -)(?= [^:\n]{1,60}: )/gim;
 
 export interface Context {
   /** With the transcripts of its pictures among its parts. */
@@ -49,7 +46,7 @@ export function verify(
   const today = dayOf(context.mail.receivedAt);
   const inquiry = new Inquiry(new Source(sourcesOf(context)), answer, today);
   const { evidence, reasons } = inquiry;
-  for (const stamp of inquiry.source.matches(CHAT_STAMP)) inquiry.take(stamp, 'name');
+  for (const stamp of stampsIn(inquiry.source)) inquiry.take(stamp, 'name');
   const customer = checkCustomer(answer, context, inquiry);
   for (const [i, order] of stated.entries()) checkReferences(order, `orders[${i}]`, inquiry);
   const stretches = checkStops(stated, answer.customer ?? '', inquiry);

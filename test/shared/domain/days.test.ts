@@ -30,6 +30,8 @@ describe('days', () => {
     ['št 14.1.', 'thu 01-14', 'sk-SK', '2027-01-14'],
     ['v.2: tis', 'tue W2 (tis)', 'sv-SE', '2027-01-12'],
     ['dia 12, fechado 26/03', '01-12', 'pt-PT', '2027-01-12'],
+    ['Weds 13th, closed 26/03', 'wed 01-13', 'en-GB', '2027-01-13'],
+    ['mardi prochain le 12, fermé 26/03', 'tue 01-12', 'fr-FR', '2027-01-12'],
     ['2027. 01. 12.', '01-12', 'hu-HU', '2027-01-12'],
     ['Tuesday the 12th', 'tue 01-12', 'en-GB', '2027-01-12'],
     ['80101911/12.01.2027', '01-12', 'de-DE', '2027-01-12'],
@@ -158,6 +160,7 @@ describe('times', () => {
     ['07:00:00 until 12 Jan 2027 11:00:00', '7-11', { time_from: '07:00', time_to: '11:00' }],
     ['10u', '10', { time_from: '10:00' }],
     ['efter kl. 12, kontor 7.30-16.00', '12-', { time_from: '12:00' }],
+    ['klo 12-15.30', '12-15:30', { time_from: '12:00', time_to: '15:30' }],
     ['ab 8', '8-', { time_from: '08:00', time_kind: 'window' }],
     ['Warenannahme 7-15 Uhr', 'open 7-15', { time_from: '07:00', time_to: '15:00', time_kind: 'opening_hours' }],
     ['22:00-04:00', '22-4', { date: '2027-01-12', date_to: '2027-01-13', time_from: '22:00', time_to: '04:00' }],
@@ -174,6 +177,10 @@ describe('times', () => {
 
   it('does not take the time of a chat line', () => {
     expect(withPickup('12.01.2027\n[04/01/27 7:15] Ines: thanks', '01-12', { time: '7:15' }).action).toBe('hold');
+  });
+
+  it('does not take the day on which a quoted mail was written', () => {
+    expect(withPickup('ASAP\nOn 4 January 2027 at 07:15, Ines wrote:', '01-04').action).toBe('hold');
   });
 
   it('does not take one end of a range of days for the day', () => {

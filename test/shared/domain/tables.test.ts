@@ -49,3 +49,10 @@ it('gives each order the day of its own row, where an address recurs', () => {
   };
   expect([actionFor('01-13', '01-14'), actionFor('01-14', '01-13')]).toEqual(['book', 'hold']);
 });
+
+it('reads the days below two addresses that share a row', () => {
+  const body = `Pickup\tSägewerk Lohr Mühlweg 3 34117 Kassel\tDelivery\tHolzmarkt Süd Ringstraße 27 86150 Augsburg
+Day\t12.01.2027\tDay\t13.01.2027${END}`;
+  const actionFor = (day) => checked(body, anAnswer({ stops: [pickupRow(day), deliveryRow('01-13')] })).action;
+  expect([actionFor('01-12'), actionFor('01-13')]).toEqual(['book', 'hold']);
+});
