@@ -1,8 +1,7 @@
 id: sops/reefer
 parent: sops/road
 triggers_when:
-  mentions:
-    [reefer, fridge, frozen, chilled, kühl, tiefkühl, frigo, surgel, congel, koel, chłodn, mroż, "°C", "ºC", "°F"]
+  mentions: [reefer, fridge, frozen, chilled, kühl, tiefkühl, frigo, surgel, congel, koel, chłodn, mroż, "°C", "ºC", "°F"]
 applies_to: reefer
 must_collect: [temperature]
 text: |
