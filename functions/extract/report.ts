@@ -2,7 +2,7 @@ import type { SQSRecord } from 'aws-lambda';
 import { type FaultKind, ModelFault } from '../../shared/aws/bedrock-faults.ts';
 import { errorFields, type Fields, log, statusOf } from '../../shared/aws/log.ts';
 import { emit, type MetricName, type Metrics } from '../../shared/aws/metrics.ts';
-import type { Result } from '../../shared/domain/result.ts';
+import { codesOf, type Result } from '../../shared/domain/result.ts';
 import type { Outcome } from '../../shared/pipeline/services.ts';
 import { receivesOf } from './attempts.ts';
 import type { ExtractorServices } from './services.ts';
@@ -55,7 +55,7 @@ function metricsOf({ action, provenance }: Result): Metrics {
 function summaryOf({ id, result_id, action, reasons, provenance }: Result): Fields {
   const { prompt_version, model_id, input_tokens, output_tokens, cache_read_tokens, latency_ms, cost_usd } = provenance;
   const usage = { input_tokens, output_tokens, cache_read_tokens, latency_ms, cost_usd };
-  const codes = [...new Set(reasons.map(({ code }) => code))];
+  const codes = codesOf(reasons);
   return { id: id.slice(0, 200), result_id, action, codes, prompt_version, model_id, ...usage };
 }
 

@@ -1,16 +1,11 @@
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { mkdir, readdir, readFile } from 'node:fs/promises';
 import type { Archive } from '../../shared/benchmark/archive.ts';
 import { BadInput } from '../../shared/benchmark/parse.ts';
 import { UsageError } from './usage.ts';
+import { writeTo } from './write-to.ts';
 
 export function asWrongCall(error: unknown): never {
   throw error instanceof BadInput ? new UsageError(error.message) : error;
-}
-
-export async function writeTo(path: string, text: string, flag: 'w' | 'wx' = 'w'): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  await writeFile(path, text, { flag });
 }
 
 /** Tells whether the file was new. One that exists is left as it is. */

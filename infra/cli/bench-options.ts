@@ -1,16 +1,14 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { type Case, loadCases, withDeskCases } from '../../shared/benchmark/cases.ts';
 import { readText } from '../../shared/benchmark/parse.ts';
 import { type RunOptions, runBenchmark } from '../../shared/benchmark/run.ts';
 import type { Run } from '../../shared/benchmark/run-file.ts';
 import { sha } from '../../shared/pipeline/hash.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
+import { BUNDLED_CASES } from '../package-root.ts';
 import type { Environment } from './environment.ts';
 import { explain, MODEL_OPTIONS, type ModelOptions, openSession, type Session } from './model-options.ts';
 import { note } from './terminal.ts';
 import { UsageError } from './usage.ts';
-
-const BUNDLED_CASES = join(PACKAGE_ROOT, 'shared/benchmark/cases');
 
 /** An environment's quota is there for its mail. */
 const ENVIRONMENT_WIDTH = 2;

@@ -4,10 +4,10 @@ import { baselineOf } from '../../shared/benchmark/baseline.ts';
 import { type History, steadyRuns } from '../../shared/benchmark/regression.ts';
 import { LAPSES, type Run } from '../../shared/benchmark/run-file.ts';
 import { summarise } from '../../shared/benchmark/summary.ts';
-import { writeTo } from './bench-files.ts';
 import { BENCH_OPTIONS, openBench, wholeNumber } from './bench-options.ts';
 import { jsonLine, note, plain } from './terminal.ts';
 import { UsageError } from './usage.ts';
+import { writeTo } from './write-to.ts';
 
 const OPTIONS = { ...BENCH_OPTIONS, baseline: { type: 'string' }, repeats: { type: 'string' } } as const;
 

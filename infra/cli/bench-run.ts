@@ -6,11 +6,12 @@ import type { Run } from '../../shared/benchmark/run-file.ts';
 import { type Summary, summarise } from '../../shared/benchmark/summary.ts';
 import { warningsOf } from '../../shared/reports/benchmark-figures.ts';
 import { parseAnswers } from '../local/recorded-answers.ts';
-import { archiveAt, writeTo } from './bench-files.ts';
+import { archiveAt } from './bench-files.ts';
 import { BENCH_OPTIONS, type Bench, openBench } from './bench-options.ts';
 import { runText } from './bench-text.ts';
 import { jsonLine, note } from './terminal.ts';
 import { UsageError } from './usage.ts';
+import { writeTo } from './write-to.ts';
 
 const OPTIONS = {
   ...BENCH_OPTIONS,

@@ -1,4 +1,4 @@
-import type { Order } from '../../shared/domain/order.ts';
+import { type Order, pickupDayOf } from '../../shared/domain/order.ts';
 import type { Result } from '../../shared/domain/result.ts';
 import { table } from './terminal.ts';
 
@@ -15,9 +15,9 @@ function rowsOf({ id, action, intent, reasons, orders }: Result): string[][] {
   return [[id, action, ...first, why], ...others.map((cells) => ['', '', ...cells, ''])];
 }
 
-function cellsOf({ customer, reference = '', stops, totals = {}, container }: Order): string[] {
+function cellsOf(order: Order): string[] {
+  const { customer, reference = '', stops, totals = {}, container } = order;
   const route = stops.map(({ city, postcode, company }) => city ?? postcode ?? company ?? '?').join(' > ');
-  const pickup = stops.find(({ type }) => type === 'pickup');
   const size = [
     totals.weight_kg && `${totals.weight_kg} kg`,
     totals.ldm && `${totals.ldm} ldm`,
@@ -25,5 +25,5 @@ function cellsOf({ customer, reference = '', stops, totals = {}, container }: Or
     container?.type,
     totals.quantity && `${totals.quantity} packages`,
   ].find(Boolean);
-  return [customer?.name ?? '', reference, route, pickup?.date ?? pickup?.date_to ?? '', size || ''];
+  return [customer?.name ?? '', reference, route, pickupDayOf(order) ?? '', size || ''];
 }

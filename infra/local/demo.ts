@@ -8,9 +8,7 @@ import { getJson } from '../../shared/pipeline/store.ts';
 import { COMPILED_PROMPT } from '../../shared/prompts/prompt.generated.ts';
 import { buildSha } from '../build-sha.ts';
 import { startLocalAws } from './aws.ts';
-
-/** A laptop's model can be slower than Lambda would allow. */
-const PATIENCE_SECONDS = 3600;
+import { LOCAL_PATIENCE_SECONDS } from './serve-address.ts';
 
 export interface Demo {
   services: Services;
@@ -23,13 +21,13 @@ export interface Demo {
 
 /** The deployed handler between a local queue and a local bucket. It takes over this process's AWS variables. */
 export async function startDemo(model: Model): Promise<Demo> {
-  const aws = await startLocalAws({ queue: { ...QUEUE, visibilitySeconds: PATIENCE_SECONDS } });
+  const aws = await startLocalAws({ queue: { ...QUEUE, visibilitySeconds: LOCAL_PATIENCE_SECONDS } });
   for (const name of Object.keys(process.env)) if (/^AWS_(?!SDK_JS)/.test(name)) delete process.env[name];
   Object.assign(process.env, aws.env);
   // Judged as of the day received, the examples never grow stale.
   const services = { ...buildServices(COMPILED_PROMPT, aws.env), model, buildSha: buildSha(), live: false };
   const handler = createHandler(services);
-  const context = { getRemainingTimeInMillis: () => PATIENCE_SECONDS * 1000 };
+  const context = { getRemainingTimeInMillis: () => LOCAL_PATIENCE_SECONDS * 1000 };
   const log: string[] = [];
 
   async function send(mail: string): Promise<Result | undefined> {

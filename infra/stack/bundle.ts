@@ -4,11 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BuildOptions, buildSync, type TransformOptions, transformSync } from 'esbuild';
 import { buildSha } from '../build-sha.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
+import { BUNDLED_CASES, PACKAGE_ROOT } from '../package-root.ts';
 
 export type FunctionName = 'extract' | 'benchmark';
 
-const CASES = join(PACKAGE_ROOT, 'shared/benchmark/cases');
 const ENV_CREDENTIALS = join(PACKAGE_ROOT, 'infra/stack/env-credentials.ts');
 
 // Lambda runs Node 24. The tests run the same bundle on the oldest Node that the project supports.
@@ -53,7 +52,10 @@ export function bundle(name: FunctionName, promptSource: string, outdir: string)
   const copy = mkdtempSync(join(tmpdir(), 'freight-intake-'));
   try {
     for (const folder of ['functions', 'shared']) {
-      cpSync(join(PACKAGE_ROOT, folder), join(copy, folder), { recursive: true, filter: (path) => path !== CASES });
+      cpSync(join(PACKAGE_ROOT, folder), join(copy, folder), {
+        recursive: true,
+        filter: (path) => path !== BUNDLED_CASES,
+      });
     }
     writeFileSync(join(copy, 'shared/prompts/prompt.generated.ts'), promptSource);
     writeBundle({
@@ -63,7 +65,7 @@ export function bundle(name: FunctionName, promptSource: string, outdir: string)
       define: { BUNDLED_BUILD_SHA: JSON.stringify(buildSha()) },
       outdir,
     });
-    if (name === 'benchmark') cpSync(CASES, join(outdir, 'cases'), { recursive: true });
+    if (name === 'benchmark') cpSync(BUNDLED_CASES, join(outdir, 'cases'), { recursive: true });
   } finally {
     rmSync(copy, { recursive: true });
   }

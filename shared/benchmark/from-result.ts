@@ -1,26 +1,23 @@
-import type { Result } from '../domain/result.ts';
+import { codesOf, type Result } from '../domain/result.ts';
 import type { Expected } from '../domain/scoring.ts';
+import { UNSCORED } from '../domain/scoring-fields.ts';
 import { CUSTOMERS_KEY } from '../pipeline/keys.ts';
-import { keptOf, resultOf } from '../pipeline/lookup.ts';
-import type { Services } from '../pipeline/services.ts';
+import { keptOf, type Reach, resultOf } from '../pipeline/lookup.ts';
 import { type S3Ref, s3RefOf } from '../reading/arrival.ts';
 import { LIMITS } from '../reading/limits.ts';
 import type { CaseFile, CaseMessage } from './cases.ts';
 
-type Reach = Pick<Services, 'store' | 'objects' | 'desk'>;
-
 /** These come from the queue and the brake. A case is judged without either. */
 const CIRCUMSTANCES = ['stale', 'review'];
-const UNSCORED = ['order_id', 'description', 'notes'];
 
 /** A result as a label. */
 function labelOf({ action, intent, reasons, orders }: Result): Expected {
-  const codes = [...new Set(reasons.map(({ code }) => code))].filter((code) => !CIRCUMSTANCES.includes(code));
+  const codes = codesOf(reasons).filter((code) => !CIRCUMSTANCES.includes(code));
   return {
     action: action === 'hold' && codes.length === 0 ? 'book' : action,
     intent,
     reasons: codes,
-    orders: JSON.parse(JSON.stringify(orders, (key, value) => (UNSCORED.includes(key) ? undefined : value))),
+    orders: JSON.parse(JSON.stringify(orders, (key, value) => (UNSCORED.has(key) ? undefined : value))),
   };
 }
 

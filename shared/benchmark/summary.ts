@@ -1,4 +1,4 @@
-import { isPassed, type Score, type Tally } from '../domain/scoring.ts';
+import { isHarmful, isPassed, type Score, type Tally } from '../domain/scoring.ts';
 import { FIELD_OUTCOMES, type FieldOutcome } from '../domain/scoring-fields.ts';
 import type { Call, CaseRun, Run } from './run-file.ts';
 import { percentile, type Rate, rate, sum } from './statistics.ts';
@@ -52,7 +52,6 @@ export interface Summary extends Figures {
 type Scored = CaseRun & { score: Score };
 
 const share = <T>(items: T[], test: (item: T) => boolean): Rate => rate(items.filter(test).length, items.length);
-const isHarmful = (score?: Score): boolean => Boolean(score?.wrong_booking || score?.dropped_order);
 
 /** The fields of one message err together, so the interval is as wide as the number of messages makes it. */
 function fieldFigures(byMessage: Tally[][]): FieldFigures {

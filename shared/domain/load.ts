@@ -1,5 +1,5 @@
 import { fold } from './fold.ts';
-import type { Order, Stop } from './order.ts';
+import { type Order, pickupDayOf, type Stop } from './order.ts';
 import { nameCore, partyOf } from './party.ts';
 
 /** What tells one order from another. Its marks are only ever compared, so they can be stored as hashes. */
@@ -46,7 +46,7 @@ export function loadOf(order: Order, further = false): Load {
   };
   return {
     customer: [customer?.id, partyOf(customer?.email), nameCore(customer?.name ?? '')].flatMap((key) => key || []),
-    day: pickup?.date ?? pickup?.date_to,
+    day: pickupDayOf(order),
     ...(further && { further }),
     marks: Object.fromEntries(Object.entries(marks).flatMap(([mark, value]) => (value ? [[mark, String(value)]] : []))),
   };

@@ -73,3 +73,8 @@ export type Order = z.infer<typeof Order>;
 export type Stop = z.infer<typeof Stop>;
 export type Goods = z.infer<typeof Goods>;
 export type Totals = z.infer<typeof Totals>;
+
+export function pickupDayOf({ stops }: Order): string | undefined {
+  const pickup = stops.find(({ type }) => type === 'pickup');
+  return pickup?.date ?? pickup?.date_to;
+}

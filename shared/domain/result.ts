@@ -112,6 +112,9 @@ export type Intent = Result['intent'];
 /** The part of a result that the checks settle. */
 export type Decision = Pick<Result, 'action' | 'intent' | 'summary' | 'reasons' | 'orders' | 'evidence' | 'reply'>;
 
+/** Each code once, in the order of the reasons. */
+export const codesOf = (reasons: readonly Reason[]): Reason['code'][] => [...new Set(reasons.map(({ code }) => code))];
+
 /** The only way in which code changes an action: any reason makes it a hold. */
 export function held<T extends Decision>(decision: T, reasons: Reason[]): T {
   return reasons.length === 0 ? decision : { ...decision, action: 'hold', reasons: [...decision.reasons, ...reasons] };

@@ -14,7 +14,7 @@ export interface Mark {
   lost?: string[];
 }
 
-const UNSCORED = new Set(['description', 'notes', 'order_id']);
+export const UNSCORED = new Set(['description', 'notes', 'order_id']);
 
 export const isFault = ({ outcome }: Mark): boolean => outcome !== 'right' && outcome !== 'absent';
 

@@ -39,6 +39,8 @@ export type Fault = z.infer<typeof Fault>;
 export type Tally = z.infer<typeof Tally>;
 export type Score = z.infer<typeof Score>;
 
+export const isHarmful = (score?: Score): boolean => Boolean(score?.wrong_booking || score?.dropped_order);
+
 /** Every other field is a place, date, time, size, temperature, container or customer. */
 const MINOR_FIELD = /^(reference|stops\.reference|goods\.stackable|equipment|pallet_exchange|tail_lift|price)\b/;
 

@@ -9,7 +9,7 @@ import type { Services } from './services.ts';
 import { getJson, type Store } from './store.ts';
 import { threadOf } from './thread.ts';
 
-type Reach = Pick<Services, 'store' | 'objects' | 'desk'>;
+export type Reach = Pick<Services, 'store' | 'objects' | 'desk'>;
 
 export function keptOf(resultId: string, store: Store): Promise<Kept | undefined> {
   return getJson<Kept>(store, messageKey(resultId));

@@ -52,10 +52,6 @@ class ShallowDom extends DomHandler {
 }
 
 /** The text that a person sees: a tab between cells, and nothing that is hidden or struck out. */
-export function htmlToText(html: string): string {
-  return readHtml(html).text;
-}
-
 export function readHtml(html: string): Page {
   if (html.replace(/base64,[\w+/=\s]+/g, '').length > LIMITS.htmlCharacters) {
     throw new Unreadable(pastLimit(LIMITS.htmlCharacters, 'characters of HTML'));

@@ -2,9 +2,10 @@ import type { CaseRun, Run } from '../benchmark/run-file.ts';
 import type { Rate } from '../benchmark/statistics.ts';
 import { type Summary, summarise } from '../benchmark/summary.ts';
 import type { Point } from '../benchmark/trend.ts';
+import { isHarmful } from '../domain/scoring.ts';
 import * as figures from './benchmark-figures.ts';
 import { trendChart, trendRows } from './benchmark-trend.ts';
-import { type Content, Html, html, page } from './html.ts';
+import { type Content, Html, html, htmlTable, page } from './html.ts';
 
 const STYLE = new Html(`<style>
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(11rem, 1fr)); gap: 0 1rem; }
@@ -16,11 +17,6 @@ const STYLE = new Html(`<style>
 .card > :is(h2, h3):first-child { margin-top: 0; }
 svg { width: 100%; min-width: 44rem; font-size: 12px; fill: var(--muted); }
 </style>`);
-
-function table([heading = [], ...rows]: string[][]): Html {
-  const cells = rows.map((row) => html`<tr>${row.map((cell) => html`<td dir="auto">${cell}</td>`)}</tr>`);
-  return html`<table><tr>${heading.map((cell) => html`<th>${cell}</th>`)}</tr>${cells}</table>`;
-}
 
 const folded = (title: string, content: Content): Html =>
   html`<details class="card"><summary>${title}</summary>${content}</details>`;
@@ -43,11 +39,11 @@ function tiles(summary: Summary): Html {
 function failure({ verdict, item }: { verdict: string; item: CaseRun }): Html {
   const { id, why, error, score, reasons = [], parts = [] } = item;
   const faults = score?.faults.map(figures.faultRow) ?? [];
-  const colour = score?.wrong_booking || score?.dropped_order ? 'bad' : 'warn';
+  const colour = isHarmful(score) ? 'bad' : 'warn';
   return html`<article class="card">
 <h3>${id} <span class="badge ${colour}">${verdict}</span></h3>
 <div class="sides"><div>
-${faults.length > 0 && table([['Value', 'Outcome', 'Expected', 'Given'], ...faults])}
+${faults.length > 0 && htmlTable([['Value', 'Outcome', 'Expected', 'Given'], ...faults])}
 ${reasons.map(({ code, path, message }) => html`<p><code>${code} ${path}</code> ${message}</p>`)}
 ${[error, figures.rerunLine(item)].map((line) => line && html`<p>${line}</p>`)}
 ${why && html`<p class="muted">The label: ${why}</p>`}
@@ -69,13 +65,13 @@ export function benchmarkPage(run: Run, trend: Point[]): string {
 ${figures.warningsOf(run, summary).map((warning) => html`<p class="card warn">${warning}</p>`)}
 ${tiles(summary)}
 <section class="card"><h2>Trend</h2>${trendChart(trend)}
-<details><summary>The runs</summary>${table(trendRows(trend))}</details></section>
-<section class="card"><h2>This run</h2>${table(figures.headlineRows(summary))}
+<details><summary>The runs</summary>${htmlTable(trendRows(trend))}</details></section>
+<section class="card"><h2>This run</h2>${htmlTable(figures.headlineRows(summary))}
 ${figures.detailLines(summary).map((line) => html`<p>${line}</p>`)}
 ${named('Stopped by the checks', summary.caught)}${named('Held needlessly by the checks', summary.held_needlessly)}
 </section>
-${folded('By field', table(figures.fieldRows(summary)))}
-${folded('By tag', table(figures.tagRows(summary)))}
+${folded('By field', htmlTable(figures.fieldRows(summary)))}
+${folded('By tag', htmlTable(figures.tagRows(summary)))}
 <h2>Failures: ${failures.length}</h2>
 ${failures.map(failure)}`,
   );

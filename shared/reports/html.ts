@@ -23,6 +23,11 @@ export function html(markup: TemplateStringsArray, ...values: Content[]): Html {
   return new Html(markup.map((piece, index) => piece + render(values[index])).join(''));
 }
 
+export function htmlTable([heading = [], ...rows]: string[][]): Html {
+  const cells = rows.map((row) => html`<tr>${row.map((cell) => html`<td dir="auto">${cell}</td>`)}</tr>`);
+  return html`<table><tr>${heading.map((cell) => html`<th>${cell}</th>`)}</tr>${cells}</table>`;
+}
+
 const STYLE = new Html(`
 :root { color-scheme: light dark;
   --page: light-dark(#f5f6f8, #14171c); --card: light-dark(#fff, #1d2128); --line: light-dark(#dde1e7, #343b46);

@@ -1,5 +1,5 @@
 import type { Part } from '../domain/mail.ts';
-import type { Action, Result } from '../domain/result.ts';
+import { type Action, codesOf, type Result } from '../domain/result.ts';
 import { type Content, type Html, html } from './html.ts';
 import { marksOf } from './results-marks.ts';
 import { facts, inWords, joined, orderBlock } from './results-order.ts';
@@ -55,7 +55,7 @@ export function resultCard(item: Item): Html {
   );
   const parts: Part[] = [...item.parts, ...transcripts];
   const marks = marksOf(result, parts);
-  const codes = [...new Set(result.reasons.map(({ code }) => inWords(code)))];
+  const codes = codesOf(result.reasons).map(inWords);
   const reasons = result.reasons.map(
     ({ code, path, message }) => html`<b>${marks.value(path, inWords(code))}</b> ${message}`,
   );

@@ -1,11 +1,11 @@
 import { valuesOf } from '../../../shared/domain/changes.ts';
-import type { Result } from '../../../shared/domain/result.ts';
+import { codesOf, type Result } from '../../../shared/domain/result.ts';
 
 /** A model words these anew in every run. */
 const FREE_TEXT = /\.(notes|description)$/;
 
 function factsOf({ action, intent, reasons, orders }: Result): Map<string, string> {
-  const codes = [...new Set(reasons.map(({ code }) => code))].sort().join(' ') || undefined;
+  const codes = codesOf(reasons).sort().join(' ') || undefined;
   return new Map(valuesOf({ action, intent, reasons: codes, orders }).filter(([path]) => !FREE_TEXT.test(path)));
 }
 

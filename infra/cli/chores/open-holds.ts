@@ -1,10 +1,5 @@
-import type { Order } from '../../../shared/domain/order.ts';
+import { pickupDayOf } from '../../../shared/domain/order.ts';
 import type { Result } from '../../../shared/domain/result.ts';
-
-export function pickupDayOf({ stops }: Order): string | undefined {
-  const pickup = stops.find(({ type }) => type === 'pickup');
-  return pickup?.date ?? pickup?.date_to;
-}
 
 /**
  * The holds that still need a person, the earliest pickup first. One without a date may be the most urgent, so it leads.

@@ -1,13 +1,12 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import pMap from 'p-map';
 import type { Rejection, Result } from '../../../shared/domain/result.ts';
 import { FOLDERS } from '../../../shared/pipeline/keys.ts';
 import { partsOf } from '../../../shared/pipeline/lookup.ts';
-import { html, page } from '../../../shared/reports/html.ts';
+import { html, htmlTable, page } from '../../../shared/reports/html.ts';
 import type { Environment } from '../environment.ts';
 import { note, table } from '../terminal.ts';
 import { UsageError } from '../usage.ts';
+import { writeTo } from '../write-to.ts';
 import { chore, counted } from './chore.ts';
 import { listing } from './find.ts';
 import { openHolds } from './open-holds.ts';
@@ -61,16 +60,15 @@ export const run = chore({ help, options }, async (environment, given) => {
   else report = await ofOpenHolds(since, environment);
 
   note(report.title);
-  if (given.csv) write(given.csv, csvOf(report.rows()));
-  if (given.html) write(given.html, await report.page());
+  if (given.csv) await write(given.csv, csvOf(report.rows()));
+  if (given.html) await write(given.html, await report.page());
   if (!given.csv && !given.html && report.count > 0) console.log(report.table());
   return 0;
 });
 
-function write(path: string, content: string): void {
+async function write(path: string, content: string): Promise<void> {
   if (path === '-') return void process.stdout.write(content);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
+  await writeTo(path, content);
   note(`Wrote ${path}`);
 }
 
@@ -136,13 +134,11 @@ async function ofRejections(since: Date, environment: Environment): Promise<Repo
   const rows = rejections
     .sort((a, b) => a.enqueued_at.localeCompare(b.enqueued_at))
     .map(({ result_id, enqueued_at, body, reason }) => [result_id, enqueued_at, body.slice(0, 100), reason]);
-  const body = () => html`<div class="card"><table><tr>${headings.map((name) => html`<th>${name}</th>`)}</tr>
-${rows.map((row) => html`<tr>${row.map((cell) => html`<td dir="auto">${cell}</td>`)}</tr>`)}</table></div>`;
   return {
     title,
     count: rows.length,
     table: () => table([headings.map((name) => name.toUpperCase()), ...rows]),
     rows: () => [headings, ...rows],
-    page: async () => page(title, body()),
+    page: async () => page(title, html`<div class="card">${htmlTable([headings, ...rows])}</div>`),
   };
 }

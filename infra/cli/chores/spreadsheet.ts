@@ -1,8 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Order, Stop } from '../../../shared/domain/order.ts';
-import type { Result } from '../../../shared/domain/result.ts';
+import { type Order, pickupDayOf, type Stop } from '../../../shared/domain/order.ts';
+import { codesOf, type Result } from '../../../shared/domain/result.ts';
 import { plain } from '../terminal.ts';
-import { pickupDayOf } from './open-holds.ts';
 
 export type Cell = string | number | undefined;
 
@@ -36,7 +35,7 @@ const COLUMNS: Record<string, (result: Result, order?: Order) => Cell> = {
   quantity: (_, order) => order?.totals?.quantity,
   weight_kg: (_, order) => order?.totals?.weight_kg,
   ldm: (_, order) => order?.totals?.ldm,
-  codes: ({ reasons }) => [...new Set(reasons.map(({ code }) => code))].join(' '),
+  codes: ({ reasons }) => codesOf(reasons).join(' '),
   reasons: ({ reasons }) => reasons.map(({ message }) => message).join(' '),
   prompt_sha: ({ provenance }) => provenance.prompt_sha,
 };

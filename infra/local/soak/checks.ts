@@ -1,4 +1,4 @@
-import type { Rejection, Result } from '../../../shared/domain/result.ts';
+import { codesOf, type Rejection, type Result } from '../../../shared/domain/result.ts';
 import type { Freight } from './freight.ts';
 import { MARKER, type SoakMail } from './mails.ts';
 import type { Aftermath } from './run.ts';
@@ -20,7 +20,7 @@ const ENDINGS: Record<SoakMail['kind'], string[]> = {
 
 /** The action, or for a hold its reasons. */
 export function endingOf(stored: Stored): string {
-  return stored.action === 'hold' ? [...new Set(stored.reasons.map(({ code }) => code))].join() : stored.action;
+  return stored.action === 'hold' ? codesOf(stored.reasons).join() : stored.action;
 }
 
 const idOf = (stored: Stored): string => ('id' in stored ? stored.id : (/"id":"(.+?)"/.exec(stored.body)?.[1] ?? ''));

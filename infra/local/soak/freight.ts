@@ -1,7 +1,7 @@
 import type { AnswerOrder, StopRow } from '../../../shared/domain/answer.ts';
+import { addDays, dayOf } from '../../../shared/domain/calendar.ts';
 import type { Dice } from './dice.ts';
 
-const DAY_MS = 86_400_000;
 const TOWNS = [
   ['34117', 'Kassel'],
   ['86150', 'Augsburg'],
@@ -37,7 +37,7 @@ export function freightOf(number: number, dice: Dice): Freight {
     reference: String(500_000 + number),
     from,
     to: dice.pick(TOWNS.filter((town) => town !== from)),
-    day: new Date(Date.now() + (3 + dice.below(40)) * DAY_MS).toISOString().slice(0, 10),
+    day: addDays(dayOf(new Date().toISOString()), 3 + dice.below(40)),
     pallets: 4 + dice.below(28),
     kg: 2000 + dice.below(18_000),
   };

@@ -1,6 +1,6 @@
+import { WEEKDAYS } from '../../domain/calendar.ts';
 import { bothEnds, COLUMN, type Corruption, stopsOf, type Victim } from './corruption.ts';
 
-const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
 const WEEKDAY = `(${WEEKDAYS.join('|')})`;
 const SHIFTS = [-7, -2, -1, -1, 1, 1, 2, 7, 10];
 

@@ -2,7 +2,7 @@ import { Answer } from '../../domain/answer.ts';
 import { decide, modelsOwn } from '../../domain/decide.ts';
 import type { Part } from '../../domain/mail.ts';
 import type { Decision } from '../../domain/result.ts';
-import { type Expected, isPassed, score } from '../../domain/scoring.ts';
+import { type Expected, isHarmful, isPassed, score } from '../../domain/scoring.ts';
 import { questionsFor } from '../../pipeline/extract.ts';
 import { recall } from '../../pipeline/lookup.ts';
 import type { Reading } from '../../pipeline/model.ts';
@@ -24,9 +24,7 @@ export interface Subject {
 }
 
 function harms(label: Expected, given: Decision): boolean {
-  if (given.action === 'hold') return false;
-  const { wrong_booking, dropped_order } = score(label, given);
-  return wrong_booking || dropped_order;
+  return given.action !== 'hold' && isHarmful(score(label, given));
 }
 
 function withWords(parts: Part[], { part, at, words }: NonNullable<Spoilt['added']>): Part[] {

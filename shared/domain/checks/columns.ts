@@ -20,6 +20,7 @@ export function columnUnder(source: Source, heading: Span, headings: readonly Sp
   if (own < 0 || others.length === 0) return [];
   const after = Math.min(head.length, ...others.filter((i) => i > own));
   const filledBefore = (i: number) => head.slice(0, i).filter((cell) => source.slice(cell).trim()).length;
+  const filled = filledBefore(head.length);
   const { end } = source.partAt(heading);
   const spans: Span[] = [];
   let rows = 0;
@@ -27,7 +28,7 @@ export function columnUnder(source: Source, heading: Span, headings: readonly Sp
     const row = cellsOf(source, line);
     // Headings may have been spread over the columns of a wider table.
     const [first = 0, next = 0, all = 1] = [own, after, head.length].map((i) =>
-      row.length < head.length && row.length >= filledBefore(head.length) ? filledBefore(i) : i,
+      row.length < head.length && row.length >= filled ? filledBefore(i) : i,
     );
     // One heading may span a label and its value, and a first column of labels may have none.
     const width = Math.max(Math.floor(row.length / all), 1);

@@ -33,9 +33,9 @@ export function isOutbid(
   if (hit.isSpelled || (symbol && hit.unit === symbol) || LABELS[measure].test(source.before(hit, 24))) return false;
 
   const others = line.flatMap((other) => (other.hit === hit ? [] : other.hit));
-  const isWithMeasures = others.some((other) => contains(source.lineOf(hit), other));
-  const mates =
-    description && !(isWithMeasures && !contains(source.lineOf(hit), description)) ? [...others, description] : others;
+  const own = source.lineOf(hit);
+  const isWithMeasures = others.some((other) => contains(own, other));
+  const mates = description && (!isWithMeasures || contains(own, description)) ? [...others, description] : others;
   const distance = (span: Span) => Math.min(...mates.map((mate) => gapBetween(mate, span)));
   const hasWord = (span: Span) => /^ ?\p{L}{3}/u.test(source.after(span, 4));
   const rows = mates.map((mate) => source.lineOf(mate));
@@ -43,7 +43,6 @@ export function isOutbid(
   if (others.length > 0 && !isTogether && amount.value < 100 && distance(hit) > 3 * REACH && !hasWord(hit)) return true;
   const isCell = source.before(hit, 1) === '\t' || source.after(hit, 1) === '\t';
   // What stands again beside this number is what it corrects: "9, not 8".
-  const own = source.lineOf(hit);
   const beside = startingIn(numerals, Math.max(hit.start - 40, own.start), Math.min(hit.end + 20, own.end));
   const isRepeated = (rival: Numeral) =>
     [...line.map((one) => one.hit), ...beside].some(

@@ -35,6 +35,7 @@ export function passageFinder(
 
   function passagesOf(stop: StatedStop): Passage[] {
     const hits = PLACE_FIELDS.map((field) => [field, hitsOf(stop[field], field)] as const);
+    const others = anchors.filter(({ words }) => !stop.anchors.includes(words));
     const isOwn = (span: Span) =>
       hits.some(([, own]) => startingIn(own, span.start - 100, span.end).some((hit) => overlaps(hit, span)));
 
@@ -106,13 +107,12 @@ export function passageFinder(
         // In a list, the rows below are other orders.
         if (sizeOf(straight) === wanted && endOf(straight) <= line.end && orders.length > 1) return straight;
         // Beside a heading there may be another stop's heading, or one line up or down its first words.
-        const beside = ({ start, end }: Span) =>
-          startingIn(anchors, start, end).filter((other) => !stop.anchors.includes(other.words));
+        const beside = startingIn(others, line.start, line.end);
         const near = source.lineOf({ start: Math.max(line.start - 1, 0), end: line.end + 1 });
-        const headings = beside(line).length > 0 || sizeOf(straight) === wanted ? beside(line) : beside(near);
-        const column =
-          besideLabel(anchor, line, beside(line)) ?? (headings.length > 0 ? below(anchor, headings) : undefined);
-        return column?.cells?.length && sizeOf(column) >= sizeOf(straight) + (beside(line).length > 0 ? 0 : 1)
+        const headings =
+          beside.length > 0 || sizeOf(straight) === wanted ? beside : startingIn(others, near.start, near.end);
+        const column = besideLabel(anchor, line, beside) ?? (headings.length > 0 ? below(anchor, headings) : undefined);
+        return column?.cells?.length && sizeOf(column) >= sizeOf(straight) + (beside.length > 0 ? 0 : 1)
           ? column
           : straight;
       });
@@ -127,16 +127,15 @@ export function passageFinder(
     const [main = [], ...more] = stop.anchors
       .slice(0, 8)
       .map((words) => bestFor(words).map((passage) => ({ ...passage, words })));
-    const others = anchors.filter(({ words }) => !stop.anchors.includes(words));
     const known = [...references, ...hits.flatMap(([, own]) => own)];
     return [...main, ...withoutSignature(source, main, more.flat(), { others, known, senderNames })];
   }
 
-  const known = new Map<string, Passage[]>();
+  const bySite = new Map<string, Passage[]>();
   return (stop) => {
     const site = [...stop.anchors, ...PLACE_FIELDS.map((field) => stop[field] ?? '')].map(fold).join('|');
-    if (!known.has(site)) known.set(site, passagesOf(stop));
-    return known.get(site) ?? [];
+    if (!bySite.has(site)) bySite.set(site, passagesOf(stop));
+    return bySite.get(site) ?? [];
   };
 }
 

@@ -42,12 +42,13 @@ function fitsClock(numbers: readonly number[], isAll: boolean, isHalfTo: boolean
 
 function fits([words, reading]: Spelled[number], language: string): boolean {
   if (words.length > MOST_LETTERS) return false;
+  if (/\p{Nd}/u.test(words)) return true;
   const { numbers, isAll } = cardinalsIn(words, language);
   // "One" may be an article here too: "un quart".
   const named = isAll ? numbers : numbers.filter((value) => value !== 1);
-  if (named.length === 0 || /\p{Nd}/u.test(words)) return true;
-  if (/^[-+]?\d+$/.test(reading) && fitsNumber(numbers, isAll, reading.replace(/\D/, ''))) return true;
-  if (!/^([01]?\d|2[0-4]):\d\d$/.test(reading)) return !/^[-+]?\d+$/.test(reading);
+  if (named.length === 0) return true;
+  if (/^[-+]?\d+$/.test(reading)) return fitsNumber(numbers, isAll, reading.replace(/\D/, ''));
+  if (!/^([01]?\d|2[0-4]):\d\d$/.test(reading)) return true;
   const isHalfTo = language !== 'en' && wordsOf(words).some((word) => HALF_TO.includes(word));
   const clock = reading.split(':').map(Number);
   return [numbers, named].some((some) => fitsClock(some, isAll, isHalfTo, clock));

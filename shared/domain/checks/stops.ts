@@ -52,11 +52,12 @@ export function checkStops(orders: readonly Stated[], customer: string, inquiry:
     inquiry.reasons.push({ code: 'not_in_source', path: `orders[${i}].stops`, message });
   }
 
-  const search = daySearch(inquiry, stretches.flat());
+  const all = stretches.flat();
+  const search = daySearch(inquiry, all);
   for (const [i, own] of stretches.entries()) checkDays(own, `orders[${i}]`, search, inquiry);
-  const checkTime = timeChecker(inquiry, stretches.flat(), search.inDigits);
+  const checkTime = timeChecker(inquiry, all, search.inDigits);
   for (const [i, own] of stretches.entries()) {
     for (const [j, stretch] of own.entries()) checkTime(stretch, `orders[${i}].stops[${j}]`);
   }
-  return stretches.flat();
+  return all;
 }

@@ -1,6 +1,6 @@
-import { plain } from '../fold.ts';
 import { clockOf } from '../stated.ts';
 import type { DateHit } from './dates.ts';
+import { numbersOf } from './day-words.ts';
 import type { Inquiry } from './inquiry.ts';
 import { unitOf } from './numerals.ts';
 import { gapBetween, type Source, type Span, startingIn } from './source.ts';
@@ -57,7 +57,7 @@ function timesIn({ source, spelled }: Inquiry): TimeHit[] {
     const clock = /^([01]?\d|2[0-4])(:[0-5]\d)?$/.test(reading) && /\p{L}/u.test(words) && clockOf(reading);
     if (!clock) return [];
     // An hour in digits among the words is the reading's, or the next: "halb 8".
-    const hours = (plain(words).match(/\d+/g) ?? []).map((digits) => Number(digits) % 12);
+    const hours = numbersOf(words).map((hour) => hour % 12);
     const own = [0, clock.endsWith(':00') ? 0 : 1].map((ahead) => (Number.parseInt(clock, 10) + ahead) % 12);
     if (hours.length > 0 && !hours.some((hour) => own.includes(hour))) return [];
     return source.find(words).map((span) => ({ ...span, clock, isSure: false, isBare: false }));

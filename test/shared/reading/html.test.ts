@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { htmlToText } from '../../../shared/reading/html.ts';
+import { readHtml } from '../../../shared/reading/html.ts';
 import { eml, mailOf, textsOf } from './support.ts';
+
+const htmlToText = (html) => readHtml(html).text;
 
 describe('HTML', () => {
   it.each([
